@@ -1,0 +1,1 @@
+"""Dovetile's time beside its peers', from one run. See ``docs/performance.md``."""

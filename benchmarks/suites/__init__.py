@@ -1,0 +1,1 @@
+"""One module for each suite, with a function ``run(bench)``."""

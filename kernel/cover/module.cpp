@@ -1,0 +1,3 @@
+#include <nanobind/nanobind.h>
+
+NB_MODULE(cover, module) { module.doc() = "The exact-cover engines."; }

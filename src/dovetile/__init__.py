@@ -1,0 +1,56 @@
+"""Dovetile fits pieces together: it packs a region, tiles the plane and assembles a jigsaw.
+
+The names in ``__all__`` are public, here and in the packages that have one. Everything else is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from dovetile.errors import DovetileError, InputError, Stopped
+    from dovetile.geometry.catalogue import PENTOMINO_NAMES, PENTOMINOES, TETROMINOES
+    from dovetile.geometry.grids import Cell
+    from dovetile.geometry.shapes import Polycube, Polyhex, Polyiamond, Polyomino
+
+# Each name is imported on first use, so that a command loads only the job that it runs.
+_HOMES = {
+    "errors": ("DovetileError", "InputError", "Stopped"),
+    "formats": ("load",),
+    "geometry.catalogue": ("PENTOMINOES", "PENTOMINO_NAMES", "TETROMINOES"),
+    "geometry.grids": ("Cell",),
+    "geometry.shapes": ("Polycube", "Polyhex", "Polyiamond", "Polyomino"),
+    "jigsaw": ("FLAT", "AmbiguousJigsaw", "ImpossibleJigsaw", "JigsawPiece", "OrientedPiece", "solve_jigsaw"),
+    "packing": ("Piece", "Placement", "Puzzle", "tile_polyominoes"),
+    "plane": ("Tesselate", "classify", "periodic_drawing"),
+}
+_PACKAGES = ("cover", "jigsaw", "jobs", "packing", "plane")
+
+__all__ = [
+    "PENTOMINOES",
+    "PENTOMINO_NAMES",
+    "TETROMINOES",
+    "Cell",
+    "DovetileError",
+    "InputError",
+    "Polycube",
+    "Polyhex",
+    "Polyiamond",
+    "Polyomino",
+    "Stopped",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name in _PACKAGES:
+            return import_module(f"dovetile.{name}")
+        for home, names in _HOMES.items():
+            if name in names:
+                value = globals()[name] = getattr(import_module(f"dovetile.{home}"), name)
+                return value
+        raise AttributeError(f"module 'dovetile' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,3 @@
+from dovetile.cli import main
+
+main()

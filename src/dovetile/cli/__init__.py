@@ -1,0 +1,74 @@
+"""The command line. Each module of ``cli.commands`` is one command, imported only when it is run."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from dovetile import __version__
+from dovetile.cli import report
+from dovetile.errors import DovetileError, Stopped, unknown
+
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        files = os.listdir(os.path.join(os.path.dirname(__file__), "commands"))
+        return sorted(name.removesuffix(".py") for name in files if name.endswith(".py") and name[0] != "_")
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in self.list_commands(ctx):
+            raise unknown("command", cmd_name, self.list_commands(ctx))
+        command: click.Command = import_module(f"dovetile.cli.commands.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="dovetile %(version)s")
+def _dovetile() -> None:
+    """Fit pieces together: pack a region, tile the plane, assemble a jigsaw.
+
+    \b
+    Try:  dovetile solve --pieces pentominoes --region 10x6
+    """
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line and return its exit code."""
+    as_json = "--json" in arguments
+    try:
+        with _dovetile.make_context("dovetile", list(arguments) or ["--help"]) as context:
+            code: int = _dovetile.invoke(context)
+        sys.stdout.flush()
+    except click.exceptions.Exit as end:
+        return end.exit_code
+    except click.ClickException as error:
+        return report.failure("error", error.format_message(), as_json)
+    except Stopped as error:
+        return report.failure("stopped", str(error), as_json)
+    except DovetileError as error:
+        return report.failure("error", str(error), as_json)
+    except MemoryError:
+        return report.failure("stopped", "ran out of memory, so nothing is proved", as_json)
+    except KeyboardInterrupt as interrupt:
+        report.failure("stopped", str(interrupt) or "interrupted", as_json)
+        return _INTERRUPTED
+    except BrokenPipeError:  # the reader has seen enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _BROKEN_PIPE
+    return code
+
+
+def main() -> NoReturn:
+    sys.set_int_max_str_digits(0)  # counts have any number of digits
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""One module for each command. It defines ``command``, which returns the exit code."""

@@ -1,0 +1,30 @@
+"""Options that many commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from dovetile.cli.progress import ProgressBar
+from dovetile.search.budget import Budget
+
+Command = Callable[..., int]
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead.")
+seed_option = click.option("--seed", type=int, help="Pick among the answers, repeatably.")
+
+
+def search_options(command: Command) -> Command:
+    """Add ``--timeout`` and ``--threads``. The command gets a ``budget``, which drives the progress bar."""
+
+    @click.option("--timeout", type=click.FloatRange(min=0), metavar="SECONDS", help="Stop after this long.")
+    @click.option("--threads", type=click.IntRange(1, 4096), metavar="N", help="Default: one for each core.")
+    @wraps(command)
+    def with_budget(timeout: float | None, threads: int | None, **options: Any) -> int:
+        with ProgressBar() as bar:
+            return command(budget=Budget(timeout, threads, bar.show), **options)
+
+    return with_budget

@@ -1,0 +1,51 @@
+"""The exceptions that all of Dovetile shares."""
+
+from collections.abc import Iterable
+
+
+class DovetileError(Exception):
+    """The base of every error that Dovetile raises."""
+
+
+class InputError(DovetileError, ValueError):
+    """Bad input. The message names the cause, and the file and line where there are any."""
+
+    def __init__(self, cause: str, *, source: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.source = source
+        self.line = line
+
+    def __str__(self) -> str:
+        place = [self.source, None if self.line is None else f"line {self.line}"]
+        where = ", ".join(part for part in place if part)
+        return f"{where}: {self.cause}" if where else self.cause
+
+
+class Stopped(DovetileError):
+    """A limit ended the search, and nothing is proved."""
+
+
+def quoted(value: object) -> str:
+    """A user's value as it appears in a message: on one line, and cut short if it is long."""
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def unknown(what: str, word: object, known: Iterable[str]) -> InputError:
+    """The error for a word that is not among the known ones, with the likeliest meant."""
+    from difflib import get_close_matches
+
+    choices = list(known)
+    close = get_close_matches(str(word)[:100], choices, n=1)
+    if close:
+        return InputError(f"unknown {what} {quoted(word)}; did you mean {close[0]!r}?")
+    listed = f"; choose from {', '.join(choices)}" if 0 < len(choices) <= 12 else ""
+    return InputError(f"unknown {what} {quoted(word)}{listed}")
+
+
+def whole_number(value: object, what: str, *, least: int = 0) -> int:
+    """The value, if it is an integer of at least ``least``."""
+    if isinstance(value, bool) or not isinstance(value, int) or value < least:
+        raise InputError(f"{what} must be a whole number from {least} up, not {quoted(value)}")
+    return value

@@ -1,0 +1,1 @@
+"""Grids, shapes, drawings, symmetries, outlines and the catalogue. Knows no solver."""

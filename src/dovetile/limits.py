@@ -1,0 +1,14 @@
+"""Sizes past which input is refused before anything is allocated. ``docs/formats.md`` lists them."""
+
+from dovetile.errors import InputError
+
+FILE_BYTES = 256 * 2**20
+CELLS = 16_000_000
+COORDINATE = 10**9
+PLACEMENTS = 20_000_000
+
+
+def within(amount: int, limit: int, what: str) -> None:
+    """Refuse an ``amount`` of ``what`` (a plural, such as "cells") that is over the limit."""
+    if amount > limit:
+        raise InputError(f"{amount:,} {what} is over the limit of {limit:,}")

@@ -1,0 +1,7 @@
+"""Pieces into a region."""
+
+from dovetile.packing.answers import Answer, Counts, Placement, Reason
+from dovetile.packing.pieces import Piece
+from dovetile.packing.puzzle import Puzzle
+
+__all__ = ["Answer", "Counts", "Piece", "Placement", "Puzzle", "Reason"]

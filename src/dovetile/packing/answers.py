@@ -1,0 +1,77 @@
+"""What a packing search returns."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from dovetile.geometry.grids import Coordinates, Point
+from dovetile.geometry.shapes import Shape, grid_of
+
+if TYPE_CHECKING:
+    from dovetile.geometry.outlines import Loop
+    from dovetile.packing.puzzle import Puzzle
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """A piece laid down.
+
+    ``piece`` is its index among the pieces given, ``shape`` the orientation used, and ``at`` where that
+    shape's origin lands. A coloured piece has ``colours``, one for each cell.
+    """
+
+    piece: int
+    shape: Shape
+    at: Coordinates
+    name: str = ""
+    colours: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def cells(self) -> tuple[Coordinates, ...]:
+        grid = grid_of(self.shape)
+        return grid.public(grid.shifted(self.shape, self.at))
+
+    def outlines(self, cell_size: float = 1, origin: Point = (0, 0)) -> list[Loop]:
+        """The shape's outlines, where it lies."""
+        from dovetile.geometry.outlines import outlines
+
+        return outlines(grid_of(self.shape), self.cells, cell_size, origin)
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a puzzle has no solution. Only a ``weights`` reason has a ``modulus``."""
+
+    kind: str
+    message: str
+    modulus: int | None = None
+    cells: Mapping[Coordinates, int] = field(default_factory=dict, repr=False, hash=False)
+    pieces: Mapping[str, int] = field(default_factory=dict, repr=False, hash=False)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """``status`` is "solved", with ``placements`` in the order laid; "impossible", with a ``reason``; or
+    "stopped"."""
+
+    status: str
+    puzzle: Puzzle = field(repr=False, compare=False)
+    placements: list[Placement] = field(default_factory=list)
+    reason: Reason | None = None
+
+    def _repr_svg_(self) -> str:
+        from dovetile.render.notebook import svg_of
+
+        return svg_of(self)
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How many solutions there are. A number is None if it was not asked for, or ``status`` is "stopped"."""
+
+    status: str
+    total: int | None = None
+    up_to_rotation: int | None = None
+    up_to_symmetry: int | None = None

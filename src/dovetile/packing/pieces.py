@@ -1,0 +1,99 @@
+"""A piece of a packing puzzle, and the ways in which it can lie."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Literal, NamedTuple
+
+from dovetile.errors import InputError, quoted, whole_number
+from dovetile.geometry.grids import Coordinates, Grid, Motion
+from dovetile.geometry.shapes import Polyform, Shape, grid_of
+
+Count = int | tuple[int, int] | Literal["any"]
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A shape to be laid ``count`` times: a number, a range ``(least, most)``, or ``"any"``.
+
+    ``moves`` is "slide", "turn" or "flip"; None leaves it to the puzzle. ``colours`` gives cells of the
+    shape a colour, which limits the coloured cells of the region on which they may lie.
+    """
+
+    shape: Shape
+    _: KW_ONLY
+    name: str | None = None
+    count: Count = 1
+    moves: str | None = None
+    colours: Mapping[Coordinates, str] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        if self.name is not None and not (isinstance(self.name, str) and self.name):
+            raise InputError(f"a piece's name is some text, not {quoted(self.name)}")
+        called = "a piece" if self.name is None else f"piece {quoted(self.name)}"
+        if not isinstance(self.shape, Polyform):
+            raise InputError(f"{called} needs a shape such as a Polyomino, not {quoted(self.shape)}")
+        if not self.shape:
+            raise InputError(f"{called} has no cells")
+        if self.moves is not None:
+            grid_of(self.shape).allowed(self.moves)
+        object.__setattr__(self, "count", _checked_count(self.count, f"the count of {called}"))
+        object.__setattr__(self, "colours", checked_colours(self.colours, self.shape, called))
+
+
+def _checked_count(count: object, what: str) -> Count:
+    if count == "any":
+        return "any"
+    if isinstance(count, list | tuple) and len(count) == 2:
+        least, most = (whole_number(end, f"each end of {what}") for end in count)
+        if least > most:
+            raise InputError(f"{what} runs backwards, from {least} to {most}")
+        return least if least == most else (least, most)
+    if isinstance(count, int):
+        return whole_number(count, what)
+    raise InputError(f'{what} is a number, a range such as [0, 1], or "any", not {quoted(count)}')
+
+
+def checked_colours(
+    colours: Mapping[Coordinates, str], cells: Iterable[Coordinates], owner: str
+) -> Mapping[Coordinates, str]:
+    if not isinstance(colours, Mapping):
+        raise InputError(f"the colours of {owner} map cells to names, not {quoted(colours)}")
+    inside = set(cells) if colours else set()
+    for cell, colour in colours.items():
+        if cell not in inside:
+            raise InputError(f"{owner} has no cell {quoted(cell)} to colour")
+        if not (isinstance(colour, str) and colour):
+            raise InputError(f"a colour is some text, not {quoted(colour)}")
+    return dict(colours)
+
+
+def count_range(piece: Piece) -> tuple[int, int | None]:
+    """The least and the most copies; None where there is no limit."""
+    if piece.count == "any":
+        return 0, None
+    return (piece.count, piece.count) if isinstance(piece.count, int) else piece.count
+
+
+class Form(NamedTuple):
+    """One way for a piece to lie: its normalised cells, and their colours ("" for none) if it has any."""
+
+    cells: tuple[Coordinates, ...]
+    colours: tuple[str, ...] = ()
+
+    def moved(self, grid: Grid, motion: Motion) -> Form:
+        images = motion.apply(self.cells)
+        cells = grid.normalised(images)
+        if not self.colours:
+            return Form(cells)
+        pairs = sorted(zip(images, self.colours, strict=True), key=lambda pair: grid.reading_key(pair[0]))
+        return Form(cells, tuple(colour for _, colour in pairs))
+
+
+def forms_of(piece: Piece) -> Sequence[Form]:
+    """Every different way in which its moves let the piece lie, the given one first."""
+    grid = grid_of(piece.shape)
+    colours = tuple(piece.colours.get(cell, "") for cell in piece.shape) if piece.colours else ()
+    given = Form(piece.shape.cells, colours)
+    return list(dict.fromkeys(given.moved(grid, m) for m in grid.allowed(piece.moves or grid.default_moves)))

@@ -1,0 +1,1 @@
+"""Tasks and their one runner: budgets, Ctrl-C, progress, threads and order. Knows no puzzle."""

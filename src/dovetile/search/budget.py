@@ -1,0 +1,70 @@
+"""What one call may spend, and how it reports."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from math import inf
+from time import monotonic
+from typing import NamedTuple
+
+from dovetile.errors import InputError, Stopped, quoted, whole_number
+
+_REPORT_SECONDS = 0.1
+
+
+class Progress(NamedTuple):
+    """How far a search has come. ``fraction`` is a rough guess from 0 to 1."""
+
+    nodes: int
+    seconds: float
+    fraction: float
+
+    @property
+    def seconds_left(self) -> float | None:
+        """A rough guess, or None where there is no ground for one."""
+        return self.seconds * (1 - self.fraction) / self.fraction if self.fraction > 0 else None
+
+
+OnProgress = Callable[[Progress], object]
+
+
+class Budget:
+    """The time and threads of one public call, shared by every search that the call runs.
+
+    ``progress`` is called about ten times a second, in the caller's thread. What it raises ends the search
+    and reaches the caller, which is how a front cancels.
+    """
+
+    def __init__(
+        self, timeout: float | None = None, threads: int | None = None, progress: OnProgress | None = None
+    ) -> None:
+        if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
+            raise InputError(f"timeout must be a number of seconds from 0 up, not {quoted(timeout)}")
+        self.timeout = timeout
+        self.threads = cores() if threads is None else whole_number(threads, "threads", least=1)
+        self.nodes = 0
+        self.fraction = 0.0
+        self._progress = progress
+        self._started = monotonic()
+        self._deadline = inf if timeout is None else self._started + timeout
+        self._next_report = self._started + _REPORT_SECONDS
+
+    def seconds_left(self) -> float:
+        return max(0.0, self._deadline - monotonic())
+
+    def check(self) -> None:
+        """Report if it is time to, and raise ``Stopped`` if time is up. Long loops in Python call this."""
+        now = monotonic()
+        if self._progress and now >= self._next_report:
+            self._next_report = now + _REPORT_SECONDS
+            self._progress(Progress(self.nodes, now - self._started, self.fraction))
+        if now >= self._deadline:
+            raise Stopped(f"stopped after {self.timeout:g} s, so nothing is proved")
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

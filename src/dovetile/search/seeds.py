@@ -1,0 +1,23 @@
+"""Seeds, as every search takes them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
+
+from dovetile.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from random import Random
+
+Seed: TypeAlias = "int | Random | None"
+
+
+def generator(seed: Seed) -> Random:
+    """The caller's own generator, or a new one. None gives the same one every time."""
+    from random import Random
+
+    if isinstance(seed, Random):
+        return seed
+    if seed is not None and not isinstance(seed, int):
+        raise InputError(f"seed must be an integer or a random.Random, not {quoted(seed)}")
+    return Random(seed or 0)

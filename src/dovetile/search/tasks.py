@@ -1,0 +1,94 @@
+"""What the runner runs.
+
+A *task* is a search that can be done in slices and divided. A *job* is a count made of tasks, each of which
+can be written down and done elsewhere.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Generator, Sequence
+from typing import Any, Generic, Self, TypeVar
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+Json = Any
+Tally = Counter[str]
+
+
+class Task(ABC, Generic[T_co]):
+    """A search whose results do not depend on how it is sliced or split."""
+
+    finished = False
+    nodes = 0  # the work done so far
+    left = 1.0  # a rough guess at the share of the whole search that is still this task's to do
+
+    @abstractmethod
+    def advance(self, work: int) -> Sequence[T_co]:
+        """Do about ``work`` nodes, or fewer, and return the results found. May run in any thread."""
+
+    def split(self) -> Sequence[Self]:
+        """Give work away: this task's results and then those of the new tasks are what it would have given.
+
+        A task that has not begun gives all of its work away, always in the same parts, and is finished.
+        A task that cannot divide returns nothing and stays as it is.
+        """
+        return ()
+
+
+class Steps(Task[T]):
+    """A task written as a generator, which yields a result or None after each short step."""
+
+    def __init__(self, steps: Generator[T | None, None, None]) -> None:
+        self._steps = steps
+
+    def advance(self, work: int) -> Sequence[T]:
+        for _ in range(work):
+            self.nodes += 1
+            try:
+                result = next(self._steps)
+            except StopIteration:
+                self.finished, self.left = True, 0.0
+                break
+            if result is not None:
+                return [result]
+        return ()
+
+
+class Part(Task[Tally]):
+    """A task of a job. Its results are tallies, which merge by addition."""
+
+    @abstractmethod
+    def describe(self) -> Json:
+        """The choices that define this part, from which ``Job.part`` makes it again. For a part not begun."""
+
+    @abstractmethod
+    def probe(self, seed: int) -> tuple[float, dict[str, float]]:
+        """Quick, unbiased guesses at the nodes and the tally, by random descents. For a part not begun."""
+
+
+class Job(ABC, Generic[T_co]):
+    """A count that is the sum of independent parts."""
+
+    @abstractmethod
+    def describe(self) -> Json:
+        """The problem, complete enough that ``restore`` gives every part's description the same meaning."""
+
+    @classmethod
+    @abstractmethod
+    def restore(cls, description: Json) -> Self:
+        """The job that ``describe`` wrote down."""
+
+    @abstractmethod
+    def parts(self) -> Sequence[Part]:
+        """New parts that together make the whole job. The same on every call."""
+
+    @abstractmethod
+    def part(self, description: Json) -> Part:
+        """The part that ``Part.describe`` wrote down."""
+
+    @abstractmethod
+    def result(self, tally: Tally) -> T_co:
+        """The answer, given the sum of the results of all the parts."""

@@ -1,0 +1,91 @@
+import pickle
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dovetile as dt
+from dovetile.geometry.grids import GRIDS
+from dovetile.geometry.shapes import grid_of, shape_on
+
+
+@st.composite
+def shapes(draw):
+    grid = draw(st.sampled_from(list(GRIDS.values())))
+    return shape_on(grid, draw(st.sets(st.sampled_from(grid.box([3] * grid.dimension)), min_size=1)))
+
+
+def test_two_spellings_are_one_value():
+    tee = dt.Polyomino([".X.", "XXX"])
+    same = dt.Polyomino(cells=[(7, 5), (5, 5), (6, 5), (6, 4), (6, 4)])
+    assert tee == same and hash(tee) == hash(same)
+    assert list(tee) == [(1, 0), (0, 1), (1, 1), (2, 1)]
+    assert (len(tee), tee[0].column, tee[0].row, tee.columns, tee.rows) == (4, 1, 0, 3, 2)
+    assert (1, 0) in tee and (0, 0) not in tee
+    assert pickle.loads(pickle.dumps(tee)) == tee
+    assert dt.Polyomino(["#"]) != dt.Polyhex(["#"])
+
+
+def test_a_shape_cannot_be_changed():
+    with pytest.raises(AttributeError):
+        dt.Polyomino(["#"]).cells = ()
+
+
+def test_a_shape_may_be_empty():
+    empty = dt.Polyomino([])
+    assert (len(empty), empty.columns, empty.rows, empty.outlines(1)) == (0, 0, 0, [])
+    assert empty.orientations() == [empty] == [dt.Polyomino.rectangle(columns=0, rows=3)]
+
+
+@pytest.mark.parametrize(
+    "rows", [["--***-", "----*"], ["01110", "0001"], ["___", "###", "__#"], ["ab-", "  0"]]
+)
+def test_symbols_for_empty(rows):
+    assert dt.Polyomino(rows) == dt.Polyomino(["XXX", "..X"])
+
+
+def test_turns_are_clockwise_and_mirrors_swap_left_and_right():
+    ell = dt.Polyomino(["#.", "#.", "##"])
+    assert ell.rotated() == dt.Polyomino(["###", "#.."])
+    assert ell.mirrored() == dt.Polyomino([".#", ".#", "##"])
+    assert dt.Polyhex(["# #"]).rotated() == dt.Polyhex(["#", " #"])
+    assert dt.Polyiamond(["^v"]).mirrored() == dt.Polyiamond(["v^"])
+    assert dt.Polyiamond(["v"]).rotated() == dt.Polyiamond(["^"])
+
+
+def test_pentomino_orientations():
+    counts = dict(zip(dt.PENTOMINO_NAMES, (len(p.orientations()) for p in dt.PENTOMINOES), strict=True))
+    assert "".join(counts) == "FILNPTUVWXYZ"
+    assert (counts["X"], counts["I"], counts["T"], sum(counts.values())) == (1, 2, 4, 63)
+    assert [len(t.orientations(reflections=False)) for t in dt.TETROMINOES] == [2, 1, 4, 2, 4]
+
+
+@given(shapes())
+def test_a_shape_reads_back_from_its_repr(shape):
+    assert eval(repr(shape), {type(shape).__name__: type(shape)}) == shape
+
+
+@given(shapes())
+def test_motions_keep_neighbours_together(shape):
+    grid = grid_of(shape)
+    for motion in grid.motions:
+        for cell, image in zip(shape, motion.apply(shape), strict=True):
+            assert set(motion.apply(grid.neighbours(cell))) == set(grid.neighbours(image))
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: dt.Polyomino(cells=[(0, 0.5)]), "whole numbers"),
+        (lambda: dt.Polyomino(cells=[(0, 0, 0)]), r"is \[x, y\]"),
+        (lambda: dt.Polyomino([(0, 0)]), "cells="),
+        (lambda: dt.Polyiamond(cells=[(0, 0, 2)]), "t 0 or 1"),
+        (lambda: dt.Polyiamond(["^^"]), "by turns"),
+        (lambda: dt.Polyhex(["##"]), "two characters apart"),
+        (lambda: dt.Polyomino.rectangle(columns=-1, rows=2), "columns"),
+        (lambda: dt.Polyomino.rectangle(columns=10**6, rows=10**6), "limit"),
+    ],
+)
+def test_bad_shapes_name_their_cause(make, cause):
+    with pytest.raises(ValueError, match=cause):
+        make()
