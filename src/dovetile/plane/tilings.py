@@ -1,0 +1,73 @@
+"""Periodic tilings: a patch of tiles, repeated along a lattice."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from dovetile.errors import InputError
+from dovetile.geometry.grids import SQUARE, Coordinates, Grid
+from dovetile.geometry.shapes import Polyform, Polyomino, Shape, grid_of
+from dovetile.plane.lattices import Lattice, Vector
+
+Cells = tuple[Coordinates, ...]
+Copy = tuple[int, int, int]  # a tile of a tiling: its number in the patch, and how far it is moved
+
+
+@dataclass(frozen=True)
+class Tiling:
+    """The tiles of ``patch``, moved by every whole combination of the two ``vectors``, cover the plane once.
+
+    Each tile is its cells. The first is ``shape`` itself.
+    """
+
+    shape: Shape
+    vectors: tuple[Vector, Vector]
+    patch: tuple[Cells, ...]
+
+    @cached_property
+    def _lattice(self) -> Lattice:
+        return Lattice.spanned(self.vectors)
+
+    @cached_property
+    def _homes(self) -> dict[Coordinates, Copy]:
+        residue = self._lattice.residue
+        return {residue(cell): (n, cell[0], cell[1]) for n, tile in enumerate(self.patch) for cell in tile}
+
+    def _copy_at(self, cell: Coordinates) -> Copy:
+        number, x, y = self._homes[self._lattice.residue(cell)]
+        return number, cell[0] - x, cell[1] - y
+
+    def _cells_of(self, copy: Copy) -> list[Coordinates]:
+        return grid_of(self.shape).shifted(self.patch[copy[0]], copy[1:])
+
+    def _repr_svg_(self) -> str:
+        from dovetile.render.notebook import svg_of
+
+        return svg_of(self)
+
+
+def tiling_on(shape: Shape, lattice: Lattice, patch: Iterable[Sequence[Coordinates]] = ()) -> Tiling:
+    """The tiling by that patch, or by the shape alone."""
+    grid = grid_of(shape)
+    return Tiling(shape, lattice.shortest_vectors(grid), tuple(map(grid.public, patch)) or (shape.cells,))
+
+
+def flat_shape(given: Shape | str | Iterable[str]) -> Shape:
+    """A user's shape, or drawing of squares, as a shape that might tile the plane."""
+    shape = given if isinstance(given, Polyform) else Polyomino(given)
+    if grid_of(shape).dimension != SQUARE.dimension:
+        raise InputError("only flat shapes tile the plane: use the square, hex or triangle grid")
+    if not shape:
+        raise InputError("the shape has no cells")
+    return shape
+
+
+def touching_steps(grid: Grid) -> list[list[Coordinates]]:
+    """For each kind of cell at the origin, the other cells that share a corner with it."""
+    near = grid.shifted(grid.box((3, 3)), (-1, -1))
+    return [
+        [cell for cell in near if cell != home and set(grid.corners(cell)) & set(grid.corners(home))]
+        for home in grid.box((1, 1))
+    ]
