@@ -3,6 +3,9 @@
 from dovetile.errors import InputError
 
 FILE_BYTES = 256 * 2**20
+UNPACKED_BYTES = 64 * 2**20
+NESTING = 100
+DIGITS = 100
 CELLS = 16_000_000
 COORDINATE = 10**9
 PLACEMENTS = 20_000_000

@@ -1,1 +1,22 @@
 """Readers and writers, one module for each file format."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dovetile.packing import Puzzle
+
+__all__ = ["load"]
+
+
+def load(path: str | os.PathLike[str], *, problem: int | str | None = None) -> Puzzle:
+    """The puzzle in a TOML, JSON or BurrTools file.
+
+    ``problem`` picks among a BurrTools file's problems, by name or by number from 1 (the default).
+    """
+    from dovetile.formats.files import read_bytes, source_name
+    from dovetile.formats.puzzles import parse_puzzle
+
+    return parse_puzzle(read_bytes(path), source_name(path), problem=problem)

@@ -1,0 +1,100 @@
+"""PUZZLE on the command line: a file, or ``--pieces`` with ``--region``."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import wraps
+from typing import Any
+
+import click
+
+from dovetile.cli import report
+from dovetile.cli.options import Command
+from dovetile.errors import InputError, quoted
+from dovetile.formats.arguments import pieces_and_region, region_cells
+from dovetile.geometry.grids import GRIDS, MOVES, grid_named
+from dovetile.packing import Puzzle
+
+__all__ = ["puzzle_options", "region_cells"]
+
+
+def puzzle_options(command: Command) -> Command:
+    """Add PUZZLE and its options. The command gets ``puzzle``.
+
+    An argument declared below this decorator comes after PUZZLE, and takes the last word given.
+    """
+
+    @click.argument("files", metavar="[PUZZLE]", nargs=-1)
+    @click.option("--pieces", metavar="LIST", help="Sets, names (T4), drawings or files, split by commas.")
+    @click.option("--region", metavar="SIZE_OR_FILE", help="A size such as 10x6, a drawing, CSV or PNG.")
+    @click.option("--grid", metavar="|".join(GRIDS), help="Default: what the pieces and region imply.")
+    @click.option("--moves", metavar="|".join(MOVES), help="What pieces may do. Default: flip; cubes turn.")
+    @click.option("--reuse", is_flag=True, help="Use any number of each piece.")
+    @click.option("--spare", is_flag=True, help="Use each piece at most once.")
+    @click.option("--problem", metavar="NUMBER_OR_NAME", help="Which problem of a BurrTools file, from 1.")
+    @click.option("--leave", metavar="LABELS", multiple=True, help="Leave these cells open, as in Dec,25.")
+    @wraps(command)
+    def with_puzzle(
+        files: tuple[str, ...],
+        pieces: str | None,
+        region: str | None,
+        grid: str | None,
+        moves: str | None,
+        reuse: bool,
+        spare: bool,
+        problem: str | None,
+        leave: tuple[str, ...],
+        **options: Any,
+    ) -> int:
+        if reuse and spare:
+            raise InputError("give --reuse or --spare, not both")
+        changes: dict[str, Any] = {} if moves is None else {"moves": moves.lower()}
+        if reuse or spare:
+            changes["count"] = "any" if reuse else (0, 1)
+        if files and (pieces is not None or region is not None):
+            raise InputError(
+                f"give a puzzle file or --pieces with --region, not both; {quoted(files[0])} is extra"
+            )
+        if files:
+            puzzle = _from_file(files, grid, problem, changes)
+        elif pieces is None or region is None:
+            raise InputError(
+                "give a puzzle file, or both --pieces and --region, as in: --pieces soma --region 3x3x3"
+            )
+        elif problem is not None:
+            raise InputError("--problem picks among the problems of a BurrTools file")
+        else:
+            listed, found, cells = pieces_and_region(
+                pieces, region, None if grid is None else grid_named(grid)
+            )
+            listed = [replace(piece, **changes) for piece in listed] if changes else listed
+            puzzle = Puzzle(cells, listed, grid=found.name)
+        return command(puzzle=_leaving(puzzle, leave), **options)
+
+    return with_puzzle
+
+
+def _from_file(
+    files: tuple[str, ...], grid: str | None, problem: str | None, changes: dict[str, Any]
+) -> Puzzle:
+    from dovetile.formats.files import read_bytes, source_name
+    from dovetile.formats.puzzles import parse_puzzle
+
+    if len(files) > 1:
+        raise InputError(f"give one puzzle file; {quoted(files[1])} is extra")
+    name = source_name(files[0])
+    puzzle = parse_puzzle(read_bytes(files[0]), name, problem=problem, notice=report.notice)
+    if grid is not None and grid_named(grid).name != puzzle.grid:
+        raise InputError(
+            f"the puzzle is on the {puzzle.grid} grid, and --grid cannot change that", source=name
+        )
+    return puzzle._with(pieces=[replace(piece, **changes) for piece in puzzle.pieces]) if changes else puzzle
+
+
+def _leaving(puzzle: Puzzle, values: tuple[str, ...]) -> Puzzle:
+    if not values:
+        return puzzle
+    if not puzzle.labels:
+        raise InputError("--leave needs a puzzle file that gives its cells labels")
+    words = [word for value in values for word in ([value] if value in puzzle.labels else value.split(","))]
+    return puzzle.leaving(*(word if word in puzzle.labels else word.strip() for word in words))

@@ -1,0 +1,83 @@
+"""A puzzle from the short forms of ``--pieces`` and ``--region``. The commonest load no file reader."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from dovetile.errors import InputError
+from dovetile.formats import piece_lists
+from dovetile.formats.piece_lists import Listed
+from dovetile.geometry import drawings
+from dovetile.geometry.grids import CUBE, SQUARE, Coordinates, Grid
+from dovetile.geometry.shapes import shape_on
+from dovetile.packing import Piece
+
+
+def region_cells(value: str, grid: Grid | None = None) -> tuple[Grid, list[Coordinates]]:
+    """The grid and cells of a size, a file or a drawing. Without ``grid``, the value decides it."""
+    if size := drawings.parse_size(value):
+        grid = grid or (CUBE if len(size) == 3 else SQUARE)
+        return grid, grid.box((*size, 1) if grid is CUBE and len(size) == 2 else size)
+    from dovetile.formats.shapes import cells_in, likely_grid
+
+    with _drawing_of(value, "--region") as text:
+        grid = grid or likely_grid(text)
+        return grid, list(cells_in(text, grid))
+
+
+def pieces_and_region(
+    pieces: str, region: str, grid: Grid | None
+) -> tuple[list[Piece], Grid, list[Coordinates]]:
+    """The pieces of a list of sets, names, drawings and files, and a region on the same grid."""
+    words = [word.strip() for word in pieces.split(",") if word.strip()]
+    if not words:
+        raise InputError("--pieces is empty; try --pieces pentominoes")
+    stock = [_stock(word) for word in words]
+    grid, cells = region_cells(region, grid or piece_lists.grid_among(p for found in stock for p in found))
+    listed = [
+        piece for word, found in zip(words, stock, strict=True) for piece in found or _drawn(word, grid)
+    ]
+    return piece_lists.named_apart(listed), grid, cells
+
+
+def _stock(word: str) -> list[Listed]:
+    """What the catalogue has under this word; nothing if it is a drawing, a size or a file."""
+    try:
+        return piece_lists.from_catalogue(word)
+    except InputError:
+        if _is_file(word) or drawings.parse_size(word) or piece_lists.looks_drawn(word) or "." in word:
+            return []
+        raise
+
+
+def _drawn(word: str, grid: Grid) -> list[Listed]:
+    from dovetile.formats.shapes import cells_in
+
+    with _drawing_of(word, "--pieces") as text:
+        marks = cells_in(text, grid)
+        if not _is_file(word) and piece_lists.is_plain(marks):
+            return [Listed(Piece(shape_on(grid, marks)))]
+        return [Listed(piece, stock=True) for piece, _ in piece_lists.from_letters(marks, grid)]
+
+
+def _is_file(word: str) -> bool:
+    return word == "-" or (os.path.exists(word) and not os.path.isdir(word))
+
+
+@contextmanager
+def _drawing_of(value: str, flag: str) -> Iterator[str]:
+    """The value itself if it is a drawing, or else that in the file. Errors within name the source."""
+    from dovetile.formats.files import read_bytes, reading, source_name
+    from dovetile.formats.shapes import as_drawing
+
+    sized = value.lstrip("-")[:1].isdigit() and not value.strip("0123456789xX×*by.- ")
+    if not _is_file(value) and (sized or piece_lists.looks_drawn(value)):
+        if value.strip().isdigit() and value.strip("01 "):
+            raise InputError(f"a size has a width and a height, as in {value}x{value}", source=flag)
+        with reading(flag):
+            yield value
+    else:
+        with reading(source_name(value)):
+            yield as_drawing(read_bytes(value))

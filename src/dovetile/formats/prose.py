@@ -1,0 +1,149 @@
+"""Telling the words round a drawing from the drawing itself.
+
+Any character can be a cell, so the signs are statistical: in a drawing most characters touch their like,
+and in prose few do.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from dovetile.errors import InputError, quoted
+
+_SEPARATORS = ' \t,;"'
+_BLANKS = ".-_0"
+_USUAL_CELLS = "XxOo1vV"  # besides punctuation and blocks
+_SAMPLE = 60  # so many rows, and characters of a row, are enough to judge by
+_COMMENT = re.compile(r"""\s*+"?(//++|\#++|;++|%++|--++|!|/\*)(.*)""")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def blank(self) -> bool:
+        return not self.text.strip(_SEPARATORS)
+
+
+def drawing_lines(text: str) -> list[Line]:
+    """The lines of a text that are not comments, a title or closing words."""
+    lines = [Line(number, row) for number, row in enumerate(text.split("\n"), 1)]
+    lines = [_without_remark(line) for line in lines if not _is_comment(line.text)]
+    blocks = [list(block) for _, block in groupby(lines, key=lambda line: line.blank)]
+    filled = [n for n, block in enumerate(blocks) if not block[0].blank]
+    if not filled:
+        return []
+    first, last = 0, len(blocks)
+    body = max((blocks[n] for n in filled), key=lambda block: (not _is_prose(block), len(block)))
+    while blocks[filled[0]] is not body and _is_apart(blocks[filled[0]], blocks[filled[1]], body):
+        del filled[0]
+        first = filled[0]
+    while blocks[filled[-1]] is not body and _is_prose(blocks[filled[-1]]):
+        del filled[-1]
+        last = filled[-1] + 1
+    lines = [line for block in blocks[first:last] for line in block]
+    drawn = [n for n, line in enumerate(lines) if line.text.strip(" ")]
+    return _without_heading(lines[drawn[0] : drawn[-1] + 1])
+
+
+def is_drawn(rows: Sequence[str], next_layer: Sequence[str] = ()) -> bool:
+    """Whether at least half of the letters and digits touch their like, as those of pieces do."""
+    layers = [[_symbols(row) for row in layer[:_SAMPLE]] for layer in (rows, next_layer)]
+    marks, above = ({(c, r): m for r, row in enumerate(layer) for c, m in enumerate(row)} for layer in layers)
+    touching = [
+        mark == above.get((c, r))
+        or any(marks.get((c + dc, r + dr)) == mark for dc in (-1, 0, 1) for dr in (-1, 0, 1) if dc or dr)
+        for (c, r), mark in marks.items()
+        if mark.isalnum()
+    ]
+    different = {mark for mark in marks.values() if mark.isalnum() and mark != "0"}
+    return len(different) < 2 or 2 * sum(touching) >= len(touching)
+
+
+def _symbols(row: str) -> str:
+    return re.sub(f"[{_SEPARATORS}]", "", row[: 4 * _SAMPLE])[:_SAMPLE]
+
+
+def _has_words(text: str) -> bool:
+    """Whether some run of letters could be a word."""
+    return any(
+        len(set(word.lower())) > 2
+        and (not word.isascii() or re.search("[aeiouy]", word, re.IGNORECASE))
+        and not re.search(r"(.)\1\1", word)
+        and word.lower() not in ("true", "false")
+        for word in re.findall(r"[^\W\d_]{3,}", text[:1000])
+    )
+
+
+def _is_prose(block: Sequence[Line], next_layer: Sequence[Line] = ()) -> bool:
+    rows = [line.text for line in block[:_SAMPLE]]
+    return any(map(_has_words, rows)) and not is_drawn(rows, [line.text for line in next_layer[:_SAMPLE]])
+
+
+def _is_comment(row: str) -> bool:
+    found = _COMMENT.match(row)
+    if not found:
+        return False
+    marker, rest = found.groups()
+    if marker in ("//", "/*"):
+        return True
+    if marker[0] == ";" and ";" in rest:  # a spreadsheet's row
+        return False
+    if rest[:1] == " ":
+        words = re.findall(r"[^\W_]{2,}", rest[:1000])
+        return _has_words(rest) or any(len(set(word) - set("01")) > 1 for word in words)
+    return _has_words(rest) and not is_drawn([rest])
+
+
+def _without_remark(line: Line) -> Line:
+    for found in reversed(list(re.finditer(r"\s(?://|\#(?=\s+[^\W_]{2}))", line.text))):
+        if "/" in found[0] or _has_words(line.text[found.end() :]):
+            line = Line(line.number, line.text[: found.start()])
+    return line
+
+
+def _cells_of(block: Sequence[Line]) -> set[str]:
+    return set().union(*(line.text for line in block)) - set(_SEPARATORS + _BLANKS)
+
+
+def _is_plain(block: Sequence[Line]) -> bool:
+    """Whether the block is drawn with the usual symbols for a cell, rather than with a letter a piece."""
+    cells = _cells_of(block)
+    return 0 < len(cells) <= 2 and all(mark in _USUAL_CELLS or not mark.isalnum() for mark in cells)
+
+
+def _is_foreign(block: Sequence[Line], body: Sequence[Line]) -> bool:
+    """Whether the block has letters or digits that a plain drawing does without."""
+    return _is_plain(body) and any(mark.isalnum() for mark in _cells_of(block) - _cells_of(body))
+
+
+def _is_apart(block: Sequence[Line], following: Sequence[Line], body: Sequence[Line]) -> bool:
+    """Whether a block above a blank line is a title."""
+    if _is_foreign(block, body) and not _is_plain(block):
+        return not any(map(str.isalpha, _cells_of(body))) or not is_drawn([line.text for line in block])
+    return _is_prose(block, following)
+
+
+def _without_heading(lines: list[Line]) -> list[Line]:
+    """Drop words that stand right on top of a plain drawing, and refuse those that may be a row."""
+    start = next((n for n, line in enumerate(lines) if not _is_prose([line])), 0)
+    if start and _is_plain(lines[start:]):
+        return lines[start:]
+    head, rest = lines[0], lines[1:]
+    if start:
+        doubtful = not head.text.isupper() and not is_drawn([head.text], [rest[0].text])
+        doubtful = doubtful and is_drawn([line.text for line in lines[start : start + _SAMPLE]])
+    else:
+        doubtful = (
+            len(rest) > 1 and _is_foreign([head], rest) and len(_cells_of([head]) - _cells_of(rest)) > 1
+        )
+    if doubtful:
+        raise InputError(
+            f"{quoted(head.text.strip())} could be a title or a row of cells; put a blank line under a title",
+            line=head.number,
+        )
+    return lines

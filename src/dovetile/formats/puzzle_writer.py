@@ -1,0 +1,162 @@
+"""A puzzle as the plain data of its file, and as TOML or JSON text."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from math import prod
+from typing import Any
+
+from dovetile.errors import InputError
+from dovetile.formats.piece_lists import by_symbol
+from dovetile.formats.shapes import cells_in
+from dovetile.geometry import drawings
+from dovetile.geometry.grids import CUBE, TRIANGLE, Coordinates, Grid, grid_named
+from dovetile.packing import Piece, Placement, Puzzle
+
+FORMAT = 1
+
+_WIDTH = 100
+_SPARSEST = 30  # places for each cell, past which a drawing is no help
+
+
+def to_dict(puzzle: Puzzle, *, drawn: bool = False) -> dict[str, Any]:
+    """What ``from_dict`` reads back as an equal puzzle. ``drawn`` prefers drawings to lists of cells."""
+    grid = grid_named(puzzle.grid)
+    usual = Counter(piece.moves for piece in puzzle.pieces).most_common(1)
+    moves = usual[0][0] if usual else grid.default_moves
+    optional = [cell for cell in puzzle.region if cell in puzzle.optional]
+    table = {
+        "format": FORMAT,
+        "grid": grid.name,
+        "region": _size(grid, puzzle.region) or _figure(grid, puzzle.region, drawn),
+        "optional": "all" if optional and len(optional) == len(puzzle.region) else _listed(optional) or None,
+        "max_holes": puzzle.max_holes,
+        "moves": moves,
+        "fits": None if puzzle.fits is None else sorted(map(list, puzzle.fits)),
+        "labels": {label: list(cell) for label, cell in puzzle.labels.items()} or None,
+        "colours": _colours(puzzle.colours),
+        "pieces": [_piece(grid, piece, moves, drawn) for piece in puzzle.pieces],
+        "fixed": list(map(_fixed, puzzle.fixed)) or None,
+    }
+    return _given(table)
+
+
+def to_json(puzzle: Puzzle) -> str:
+    """One line for each key and for each piece."""
+
+    def value(given: Any) -> str:
+        if _is_tables(given):
+            return "[\n    " + ",\n    ".join(map(_json, given)) + "\n  ]"
+        return _json(given)
+
+    return (
+        "{\n" + ",\n".join(f'  "{key}": {value(given)}' for key, given in to_dict(puzzle).items()) + "\n}\n"
+    )
+
+
+def to_toml(puzzle: Puzzle) -> str:
+    lines, sections = [], []
+    for key, value in to_dict(puzzle, drawn=True).items():
+        if isinstance(value, dict):
+            sections += ["", f"[{key}]", *_pairs(value)]
+        elif _is_tables(value):
+            sections += [line for table in value for line in ("", f"[[{key}]]", *_pairs(table))]
+        else:
+            lines += _pairs({key: value})
+    return "\n".join([*lines, *sections, ""])
+
+
+def _given(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if value is not None}
+
+
+def _listed(cells: Iterable[Coordinates]) -> list[list[int]]:
+    return list(map(list, cells))
+
+
+def _colours(colours: Mapping[Coordinates, str]) -> dict[str, list[list[int]]] | None:
+    return {colour: _listed(cells) for colour, cells in by_symbol(colours).items()} or None
+
+
+def _piece(grid: Grid, piece: Piece, moves: str | None, drawn: bool) -> dict[str, Any]:
+    table = {
+        "name": piece.name,
+        "shape": _figure(grid, piece.shape.cells, drawn, anywhere=not piece.colours),
+        "count": None
+        if piece.count == 1
+        else list(piece.count)
+        if type(piece.count) is tuple
+        else piece.count,
+        "moves": None if piece.moves == moves else piece.moves,
+        "colours": _colours(piece.colours),
+    }
+    return _given(table)
+
+
+def _fixed(placement: Placement) -> dict[str, Any]:
+    colours = list(placement.colours) or None
+    return _given({"piece": placement.name, "cells": _listed(placement.cells), "colours": colours})
+
+
+def _extent(grid: Grid, cells: Collection[Coordinates]) -> list[int] | None:
+    """The size of the box from the origin that holds the cells, if there is one."""
+    axes = list(zip(*cells, strict=True))[: grid.dimension]
+    return [max(axis) + 1 for axis in axes] if cells and min(map(min, axes)) >= 0 else None
+
+
+def _size(grid: Grid, cells: Collection[Coordinates]) -> str | None:
+    extent = _extent(grid, cells)
+    return "x".join(map(str, extent)) if extent and prod(extent) * grid.kinds == len(cells) else None
+
+
+def _figure(grid: Grid, cells: Collection[Coordinates], drawn: bool, anywhere: bool = False) -> Any:
+    """A drawing that reads back as these cells (``anywhere``: as their shape), or else their list."""
+    if not drawn or not cells:
+        return _listed(cells)
+    places = {(*drawings.place(grid, cell), cell[2] if grid is CUBE else 0): cell for cell in cells}
+    axes = list(zip(*places, strict=True))
+    columns, rows, layers = (range(min(axis) if anywhere else 0, max(axis) + 1) for axis in axes)
+    if len(columns) * len(rows) * len(layers) > _SPARSEST * len(cells):
+        return _listed(cells)
+    marks = {at: "v^"[cell[2]] if grid is TRIANGLE else "#" for at, cell in places.items()}
+    text = "\n".join(
+        "".join("".join(marks.get((c, r, z), ".") for c in columns) + "\n" for r in rows) for z in layers
+    )
+    try:
+        again = list(cells_in(text, grid))
+    except InputError:
+        return _listed(cells)
+    same = grid.normalised(again) == tuple(cells) if anywhere else set(again) == set(cells)
+    return text if same else _listed(cells)
+
+
+def _is_tables(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
+
+
+def _json(value: Any) -> str:
+    """JSON, which for text, numbers and lists is TOML too."""
+    text = json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+    return text.encode(errors="backslashreplace").decode()
+
+
+def _pairs(table: Mapping[str, Any]) -> list[str]:
+    return [
+        f"{key if re.fullmatch('[A-Za-z0-9_-]{1,99}', key) else _json(key)} = {_toml(value)}"
+        for key, value in table.items()
+    ]
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(_pairs(value)) + " }"
+    if isinstance(value, str) and re.fullmatch(r"[.#v^\n]+\n", value):
+        return f'"""\n{value}"""'
+    if len(text := _json(value)) <= _WIDTH or not isinstance(value, list):
+        return text
+    items = [f"{_json(item)}," for item in value]
+    step = max(1, _WIDTH // (max(map(len, items)) + 1))
+    return "[\n" + "".join(f"  {' '.join(items[n : n + step])}\n" for n in range(0, len(items), step)) + "]"
