@@ -3,12 +3,14 @@
 from dovetile.errors import InputError
 
 FILE_BYTES = 256 * 2**20
-UNPACKED_BYTES = 64 * 2**20
+UNPACKED_BYTES = 128 * 2**20
 NESTING = 100
 DIGITS = 100
+XML_ELEMENTS = 500_000
 CELLS = 16_000_000
 COORDINATE = 10**9
 PLACEMENTS = 20_000_000
+LOOSE_PIECES = 100_000
 
 
 def within(amount: int, limit: int, what: str) -> None:

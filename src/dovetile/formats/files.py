@@ -7,7 +7,8 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from io import BufferedIOBase, BytesIO
+from typing import IO, BinaryIO
 
 from dovetile import limits
 from dovetile.errors import InputError
@@ -34,47 +35,88 @@ def read_bytes(path: Path) -> bytes:
     with reading(source_name(path)):
         try:
             if path == "-":
-                return _bounded(sys.stdin.buffer)
+                return _bounded(sys.stdin.buffer, limits.FILE_BYTES)
             with open(path, "rb") as file:
-                return _bounded(file)
+                if os.fstat(file.fileno()).st_size > limits.FILE_BYTES:
+                    raise _too_large(limits.FILE_BYTES)
+                return _bounded(file, limits.FILE_BYTES)
         except OSError as error:
             raise InputError(f"cannot read it: {error.strerror}") from None
 
 
-def _bounded(file: BinaryIO) -> bytes:
+def _bounded(file: IO[bytes] | BufferedIOBase, limit: int, verb: str = "is") -> bytes:
     chunks: list[bytes] = []
+    size = 0
     while chunk := file.read(2**20):
         chunks.append(chunk)
-        if len(chunks) * 2**20 > limits.FILE_BYTES:
-            raise InputError(f"the file is over the limit of {limits.FILE_BYTES // 2**20} MB")
+        if (size := size + len(chunk)) > limit:
+            raise _too_large(limit, verb)
     return b"".join(chunks)
+
+
+def _too_large(limit: int, verb: str = "is") -> InputError:
+    return InputError(f"the file {verb} over the limit of {limit // 2**20} MB")
+
+
+def unpacked(data: bytes) -> bytes:
+    """The content of a gzip file. Other data comes back as it is."""
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    import gzip
+    import zlib
+
+    try:
+        return _bounded(gzip.GzipFile(fileobj=BytesIO(data)), limits.UNPACKED_BYTES, "unpacks to")
+    except (OSError, EOFError, zlib.error):
+        raise InputError("the file is compressed, but damaged or cut short") from None
 
 
 def decode(data: bytes) -> str:
     """Text as editors and spreadsheets save it, with plain newlines."""
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        raise InputError("this is an office document or an archive; save it as CSV or as plain text")
+    encoding = _encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
     if "\0" in text:
         raise InputError("this is not a text file")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").removesuffix("\x1a")  # marks of start and end that editors leave
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)  # with no mark, the zeros give it away
+    return "utf-16-le" if odd > 8 * even else "utf-16-be" if even > 8 * odd else "utf-8"
 
 
 def read_text(path: Path) -> str:
     with reading(source_name(path)):
-        return decode(read_bytes(path))
+        return decode(unpacked(read_bytes(path)))
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of ``path`` only once the block has ended well."""
-    partial = f"{os.fspath(path)}.{os.getpid()}.partial"
+    target = os.path.realpath(path)  # a link stays a link
+    partial = os.path.join(os.path.dirname(target), f".dovetile-{os.urandom(6).hex()}.partial")
     try:
-        with open(partial, "wb") as file:
+        if os.path.exists(target) and not os.path.isfile(target):  # a pipe or a device cannot be replaced
+            with open(target, "wb") as file:
+                yield file
+            return
+        with open(partial, "xb") as file:
+            with suppress(OSError):
+                os.chmod(partial, os.stat(target).st_mode)
             yield file
-        os.replace(partial, path)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(partial, target)
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror}", source=os.fspath(path)) from None
     finally:

@@ -6,7 +6,7 @@ import re
 
 from dovetile.errors import InputError, quoted
 from dovetile.formats.drawing_text import Marks, has_layers, read_drawing
-from dovetile.formats.files import Path, decode, read_bytes, reading, source_name
+from dovetile.formats.files import Path, decode, read_bytes, reading, source_name, unpacked
 from dovetile.formats.masks import PNG_SIGNATURE, mask_as_drawing
 from dovetile.geometry import drawings
 from dovetile.geometry.grids import CUBE, SQUARE, Grid
@@ -26,7 +26,7 @@ def parse_cells(data: bytes, name: str, grid: Grid) -> Marks:
 def as_drawing(data: bytes) -> str:
     if data.startswith(PNG_SIGNATURE):
         return mask_as_drawing(data)
-    text = decode(data)
+    text = decode(unpacked(data))
     if re.search(r'^[ \t]*+(\{\s*+"|<\?xml|<svg|\[\[pieces|region *=)', text, re.MULTILINE | re.IGNORECASE):
         raise InputError("this is not a drawing, a CSV grid or a PNG mask")
     return text

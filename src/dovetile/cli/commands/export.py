@@ -1,0 +1,33 @@
+from __future__ import annotations
+
+import click
+
+from dovetile.cli import report
+from dovetile.cli.options import json_option
+from dovetile.cli.output import Output, packing_output_options
+from dovetile.cli.puzzle_input import puzzle_options
+from dovetile.errors import InputError
+from dovetile.formats.puzzles import PUZZLE_ENDINGS, puzzle_bytes
+from dovetile.packing import Puzzle
+from dovetile.render.terminal import printable
+
+
+@click.command("export")
+@puzzle_options
+@packing_output_options(endings=PUZZLE_ENDINGS)
+@json_option
+def command(puzzle: Puzzle, output: Output | None, as_json: bool) -> int:
+    """Write a puzzle in another format, or its pieces to print or cut. Nothing is solved.
+
+    \b
+    Try:  dovetile export --pieces soma --region 3x3x3 -o soma.stl
+    """
+    if output is None:
+        raise InputError("name the file to write, as in: -o puzzle.toml")
+    if output.ending in PUZZLE_ENDINGS:
+        output.write(puzzle_bytes(puzzle, output.ending))
+    else:
+        output.save_packing(puzzle)
+    if as_json:
+        return report.as_object("solved", {"file": output.path})
+    return report.as_lines("solved", [f"Wrote {printable(output.path)}"])

@@ -1,0 +1,154 @@
+"""Every file that can be made of a picture or a packing, as bytes. The command line and the page share it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from dovetile.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from dovetile.packing import Answer, Puzzle
+    from dovetile.render.scene import Scene
+
+SCENE_ENDINGS = (".svg", ".png", ".dxf")
+SCENE_STYLES = ("picture", "animated", "laser", "laser-pieces")
+PACKING_ENDINGS = (*SCENE_ENDINGS, ".stl", ".csv")
+PACKING_STYLES = (*SCENE_STYLES, "sheet")
+
+CELL_MM = 10.0
+CLEARANCE_MM = 0.2
+
+_STYLES = {  # for each ending, the default first
+    ".svg": PACKING_STYLES,
+    ".png": ("picture", "sheet"),
+    ".dxf": ("laser", "laser-pieces"),
+    ".stl": ("solids",),
+    ".csv": ("names",),
+}
+_MEASURES = {  # the styles that use each
+    "cell_mm": ("laser", "laser-pieces", "sheet", "solids"),
+    "kerf": ("laser-pieces",),
+    "clearance": ("solids",),
+}
+_WIDEST_GAP = 0.2  # of a cell: past this, thin parts vanish
+_SHEET_PIXELS = 2400
+
+
+class NoSolution(InputError):
+    """The file asked for can only be made of a solved puzzle."""
+
+
+class Settings(NamedTuple):
+    """Lengths in millimetres; None where the user gave none."""
+
+    cell_mm: float | None = None
+    kerf: float | None = None
+    clearance: float | None = None
+
+
+DEFAULTS = Settings()
+
+
+def chosen_style(ending: str, style: str | None, settings: Settings) -> str:
+    """The style that a request amounts to. One that cannot be met is refused, so ask before a long search."""
+    if ending not in _STYLES:
+        raise InputError(f"cannot write {quoted(ending)} files")
+    if style is None and ending in (".svg", ".dxf") and settings != DEFAULTS:
+        style = "laser" if settings.kerf is None else "laser-pieces"
+    style = style or _STYLES[ending][0]
+    if style not in _STYLES[ending]:
+        endings = " or ".join(other for other in _STYLES if style in _STYLES[other])
+        raise InputError(
+            f"the style {quoted(style)} is not for {ending} files" + f"; use {endings}" * bool(endings)
+        )
+    _check_measures(style, settings)
+    if ending == ".dxf":
+        from importlib.util import find_spec
+
+        if not find_spec("ezdxf"):
+            raise InputError("writing DXF needs ezdxf, which comes with the extra dovetile[cad]")
+    return style
+
+
+def _check_measures(style: str, settings: Settings) -> None:
+    cell = CELL_MM if settings.cell_mm is None else settings.cell_mm
+    if not 0.01 <= cell <= 10_000:
+        raise InputError(f"--cell-mm must be from 0.01 to 10000, not {cell:g}")
+    for name, styles in _MEASURES.items():
+        flag, length = "--" + name.replace("_", "-"), getattr(settings, name)
+        if length is not None and style not in styles and (length or name == "cell_mm"):
+            users = ", ".join(".stl files" if user == "solids" else f"--style {user}" for user in styles)
+            raise InputError(f"{flag} has no effect on this file; it is for {users}")
+        if length is not None and name != "cell_mm" and not 0 <= length <= cell * _WIDEST_GAP:
+            raise InputError(
+                f"{flag} must be from 0 to a fifth of a cell, {cell * _WIDEST_GAP:g} mm, not {length:g}"
+            )
+
+
+def scene_bytes(scene: Scene, ending: str, style: str | None = None, settings: Settings = DEFAULTS) -> bytes:
+    style = chosen_style(ending, style, settings)
+    if style not in SCENE_STYLES:
+        raise InputError("only a packing puzzle can be written in this form")
+    if ending == ".png":
+        from dovetile.render.png import to_png
+
+        return to_png(scene)
+    if style in ("picture", "animated"):
+        from dovetile.render.svg import to_animated_svg, to_svg
+
+        return (to_svg if style == "picture" else to_animated_svg)(scene).encode()
+    from dovetile.render import cuts, laser
+
+    cell = settings.cell_mm or CELL_MM
+    plan = cuts.assembled(scene) if style == "laser" else cuts.spread(scene, (settings.kerf or 0) / cell)
+    return (
+        laser.laser_dxf(plan, cell) if ending == ".dxf" else laser.laser_svg(plan, cell, scene.title).encode()
+    )
+
+
+def packing_bytes(
+    subject: Answer | Puzzle, ending: str, style: str | None = None, settings: Settings = DEFAULTS
+) -> bytes:
+    """A file of an answer, or of a puzzle that has not been solved."""
+    from dovetile.packing import Answer
+    from dovetile.render import kit
+
+    solved = subject if isinstance(subject, Answer) and subject.status == "solved" else None
+    chosen = chosen_style(ending, style, settings)
+    if chosen == "laser" and style is None and not solved:
+        chosen = "laser-pieces"
+    if chosen == "picture":
+        from importlib import import_module
+
+        return scene_bytes(import_module("dovetile.render.packing").scene_of(subject), ending)
+    if chosen in ("sheet", "solids", "laser-pieces"):
+        return _of_loose_pieces(solved or kit.puzzle_of(subject), ending, chosen, settings)
+    if not solved:
+        raise NoSolution("this kind of file shows a solution; use dovetile solve")
+    if chosen == "names":
+        from dovetile.formats.answer_grid import to_csv
+
+        return to_csv(solved).encode()
+    if chosen == "animated":
+        from dovetile.render.svg import to_animated_svg
+
+        return to_animated_svg(*kit.laying(solved)).encode()
+    return scene_bytes(kit.laying(solved)[0], ending, chosen, settings)
+
+
+def _of_loose_pieces(subject: Answer | Puzzle, ending: str, style: str, settings: Settings) -> bytes:
+    from dovetile.render import kit, png, sheet, stl
+    from dovetile.render.scene import Scene
+
+    if style == "sheet":
+        page = sheet.to_sheet(subject, settings.cell_mm)
+        return png.rasterised(page, longest=_SHEET_PIXELS) if ending == ".png" else page.encode()
+    pieces = kit.loose_pieces(subject)
+    if not pieces:
+        raise InputError("there are no pieces to write")
+    if style == "laser-pieces":
+        slices = Scene([tile for loose in pieces for tile in kit.sliced(loose).tiles])
+        return scene_bytes(slices, ending, style, settings)
+    cell = settings.cell_mm or CELL_MM
+    clearance = min(CLEARANCE_MM, cell * _WIDEST_GAP) if settings.clearance is None else settings.clearance
+    return stl.to_stl([loose.shape for loose in pieces], cell, clearance)
