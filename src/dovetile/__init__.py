@@ -10,9 +10,11 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from dovetile.errors import DovetileError, InputError, Stopped
+    from dovetile.formats import load
     from dovetile.geometry.catalogue import PENTOMINO_NAMES, PENTOMINOES, TETROMINOES
     from dovetile.geometry.grids import Cell
     from dovetile.geometry.shapes import Polycube, Polyhex, Polyiamond, Polyomino
+    from dovetile.packing import Piece, Placement, Puzzle, tile_polyominoes
 
 # Each name is imported on first use, so that a command loads only the job that it runs.
 _HOMES = {
@@ -34,11 +36,16 @@ __all__ = [
     "Cell",
     "DovetileError",
     "InputError",
+    "Piece",
+    "Placement",
     "Polycube",
     "Polyhex",
     "Polyiamond",
     "Polyomino",
+    "Puzzle",
     "Stopped",
+    "load",
+    "tile_polyominoes",
 ]
 
 if not TYPE_CHECKING:

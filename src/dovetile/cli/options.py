@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -15,6 +16,23 @@ Command = Callable[..., int]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead.")
 seed_option = click.option("--seed", type=int, help="Pick among the answers, repeatably.")
+
+
+def _bytes(_context: click.Context, _option: click.Parameter, size: str | None) -> int | None:
+    if size is None:
+        return None
+    found = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?) ?(?:([KMGT])i?B?)?", size.strip(), re.IGNORECASE)
+    if not found:
+        raise click.BadParameter(f"{size!r} is not a size such as 500M or 2G")
+    return min(2**61, int(float(found[1]) * 1024 ** ("KMGT".index((found[2] or "M").upper()) + 1)))
+
+
+memory_option = click.option(
+    "--memory",
+    metavar="SIZE",
+    callback=_bytes,
+    help="The most to spend on remembering partial counts: 500M, 2G, or megabytes. Default: 1G.",
+)
 
 
 def search_options(command: Command) -> Command:

@@ -97,6 +97,7 @@ class Grid:
         self.default_moves = default_moves
         self._turns = turns
         self._mirror = mirror
+        self._products: dict[tuple[Motion, Motion], Motion] = {}
         axes = [*reversed(range(self.dimension)), *range(self.dimension, self.arity)]
         self.reading_key: Callable[[Coordinates], Coordinates] = itemgetter(*axes)
 
@@ -132,7 +133,16 @@ class Grid:
 
     def compose(self, second: Motion, first: Motion) -> Motion:
         """The motion that does ``first`` and then ``second``."""
-        return self._by_matrix[_compose(second.matrix, first.matrix)]
+        if (second, first) not in self._products:
+            self._products[second, first] = self._by_matrix[_compose(second.matrix, first.matrix)]
+        return self._products[second, first]
+
+    def inverse(self, motion: Motion) -> Motion:
+        """The motion that undoes this one."""
+        power = motion
+        while (following := self.compose(power, motion)) is not self.motions[0]:
+            power = following
+        return power
 
     @cached_property
     def _by_matrix(self) -> dict[Matrix, Motion]:

@@ -1,16 +1,39 @@
 """The motions that carry a set of cells onto itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import cast
 
 from dovetile.geometry.grids import Coordinates, Grid, Motion
 
+_CELLS_AT_ONCE = 50_000
 
-def symmetries(grid: Grid, cells: Sequence[Coordinates]) -> Iterator[tuple[Motion, list[int]]]:
-    """Each such motion, the identity first, with the index of the cell on which each cell then lands."""
-    index = {cell: i for i, cell in enumerate(cells)}
-    origin = grid.origin(cells)
+
+def symmetries(
+    grid: Grid, cells: Sequence[Coordinates], check: Callable[[], None] = lambda: None
+) -> Iterator[tuple[Motion, list[int]]]:
+    """Each such motion, the identity first, with the index of the cell on which each cell then lands.
+
+    ``check`` is called between steps, and may raise.
+    """
+    index = {cell: n for n, cell in enumerate(cells)}
+    # A symmetry keeps the centre of mass in place. That fixes its shift, and rules most motions out at once.
+    kinds = [cell[-1] for cell in cells] if grid.kinds > 1 else []
+    census = [kinds.count(kind) for kind in range(grid.kinds)] if kinds else [len(cells)]
+    total = [sum(axis) for axis in zip(*cells, strict=True)][: grid.dimension] or [0] * grid.dimension
     for motion in grid.motions:
-        images = motion.apply(cells)
-        images = grid.shifted(images, grid.offset(grid.origin(images), origin))
-        if all(map(index.__contains__, images)):
-            yield motion, [index[image] for image in images]
+        gap = [
+            ours - theirs - sum(n * landing[axis] for n, landing in zip(census, motion.landing, strict=False))
+            for axis, (ours, theirs) in enumerate(zip(total, motion.vector(total), strict=True))
+        ]
+        shift, remainders = zip(*(divmod(length, len(cells) or 1) for length in gap), strict=True)
+        if any(remainders):
+            continue
+        found: list[int | None] = []
+        while len(found) < len(cells):
+            check()
+            images = grid.shifted(motion.apply(cells[len(found) : len(found) + _CELLS_AT_ONCE]), shift)
+            found += map(index.get, images)
+            if None in found[-_CELLS_AT_ONCE:]:
+                break
+        else:
+            yield motion, cast("list[int]", found)

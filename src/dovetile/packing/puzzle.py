@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count, product
+from itertools import count as count_from
+from itertools import product
 from typing import Any, Literal
 
 from dovetile.errors import InputError, quoted, unknown, whole_number
@@ -12,8 +13,10 @@ from dovetile.geometry import drawings
 from dovetile.geometry.catalogue import on_grid
 from dovetile.geometry.grids import CUBE, SQUARE, Coordinates, Grid, grid_named
 from dovetile.geometry.shapes import Polyform, Shape, grid_of, shape_on
-from dovetile.packing.answers import Placement
+from dovetile.packing.answers import Answer, Counts, Placement
 from dovetile.packing.pieces import Form, Piece, checked_colours, count_range, forms_of
+from dovetile.search.budget import Budget, OnProgress
+from dovetile.search.seeds import Seed
 
 Cells = Iterable[Sequence[int]]
 
@@ -125,6 +128,46 @@ class Puzzle:
     def _with(self, **changes: Any) -> Puzzle:
         return Puzzle(**self._arguments() | changes)
 
+    def solve(
+        self,
+        *,
+        seed: Seed = None,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> Answer:
+        """One solution, or the reason that there is none. A seed picks among the solutions, repeatably."""
+        from dovetile.packing.solving import solve
+
+        return solve(self, Budget(timeout, threads, progress), seed)
+
+    def solutions(
+        self,
+        *,
+        distinct: bool = False,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> Iterator[list[Placement]]:
+        """Every solution as found, or with ``distinct`` one of each class. A time-out raises ``Stopped``."""
+        from dovetile.packing.listing import solutions
+
+        return solutions(self, Budget(timeout, threads, progress), distinct)
+
+    def count(
+        self,
+        *,
+        total_only: bool = False,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: OnProgress | None = None,
+        memory: int | None = None,
+    ) -> Counts:
+        """How many solutions there are. ``memory`` bounds the bytes spent on remembering partial counts."""
+        from dovetile.packing.counting import count
+
+        return count(self, Budget(timeout, threads, progress), total_only, memory)
+
     def leaving(self, *labels: str) -> Puzzle:
         """This puzzle without the cells that carry these labels: ``calendar.leaving("Dec", "25")``."""
         folded = {label.casefold(): cell for label, cell in self.labels.items()}
@@ -199,7 +242,7 @@ def _settled(pieces: Sequence[Piece], grid: Grid, moves: str) -> tuple[Piece, ..
 
 
 def _letters() -> Iterator[str]:
-    for length in count(1):
+    for length in count_from(1):
         yield from map("".join, product("ABCDEFGHIJKLMNOPQRSTUVWXYZ", repeat=length))
 
 

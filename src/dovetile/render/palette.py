@@ -9,6 +9,7 @@ _COLOURS = (
     "#6fd0cb", "#f4a6c6", "#c3d96b", "#a0a8f0", "#d9b48f", "#b5c9d3",
     "#e8706f", "#5aa0d8", "#e3b93c", "#62b983", "#b083d6", "#ffd9b0",
 )  # fmt: skip
+SIZE = len(_COLOURS)
 
 
 def colour(number: int) -> str:

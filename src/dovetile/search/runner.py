@@ -36,13 +36,14 @@ class _Lane(Generic[T]):
         self.task = task
         self.work = work
         self.held: list[T] = []
-        self.busy = False
+        self.busy = self.begun = False
         self.nodes = task.nodes
         self.left = task.left
 
     def slice(self, seconds: float) -> list[T]:
-        """Advance for about that long; only until the first results, if ``seconds`` is 0."""
+        """Advance for about that long, and at least once."""
         results: list[T] = []
+        self.begun = True
         end = monotonic() + seconds
         while not self.task.finished:
             started = monotonic()
@@ -134,7 +135,7 @@ class _Run(Generic[T]):
             lanes = list(islice((lane for lane in waiting if len(lane.held) < _HELD_RESULTS), idle))
             if len(lanes) == idle or (self.ordered and len(self.lanes) >= _TASKS_AHEAD):
                 return lanes
-            if not self.pull() and not any(map(self.split, lanes)):
+            if not self.pull() and not any(self.split(lane) for lane in lanes if lane.begun):
                 return lanes
 
     def split(self, lane: _Lane[T]) -> bool:

@@ -1,0 +1,83 @@
+#include "search.hpp"
+
+#include <algorithm>
+
+namespace dovetile {
+namespace {
+
+constexpr double kHuge = 1e250;  // guesses stop here, short of overflow
+
+}  // namespace
+
+bool has_avx2() {
+#ifdef DOVETILE_AVX2
+  __builtin_cpu_init();
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+#else
+  return false;
+#endif
+}
+
+bool use_avx2 = has_avx2();
+
+std::size_t Ledger::pick(std::size_t branches) {
+  weigh();
+  weight = std::min(kHuge, weight * static_cast<double>(branches));
+  return static_cast<std::size_t>(random.below(branches));
+}
+
+void Ledger::weigh(double share_done) {
+  guessed_nodes += weight * static_cast<double>(nodes - weighed_nodes) / share_done;
+  guessed_work += weight * static_cast<double>(work - weighed_work) / share_done;
+  weighed_nodes = nodes;
+  weighed_work = work;
+}
+
+void Search::begin() {
+  if (!begun_) open();
+  begun_ = true;
+}
+
+void Search::run(Word work) {
+  ledger.stop_at = ledger.work + work;
+  begin();
+  finished = finished || resume();
+}
+
+std::vector<Branch> Search::split() {
+  begin();
+  return finished ? std::vector<Branch>{} : give_away();
+}
+
+Estimate Search::estimate(Word work, Word seed) {
+  const Ledger before = ledger;
+  ledger = Ledger{};
+  ledger.probing = true;
+  ledger.random = Random(seed);
+  double probes = 0, solutions = 0, dive_work = 0;
+  while (probes < 2 || ledger.work < work) {
+    // The first probes dive to the bottom. Later ones spend about as much in full as they do on the dive.
+    const bool pilot = probes < 2 || ledger.work < work / 8;
+    if (pilot && probes) dive_work = static_cast<double>(ledger.work) / probes;
+    ledger.enough = pilot ? 2 * kHuge : ledger.guessed_work / probes / (2 * dive_work);
+    ledger.weight = 1;
+    ledger.found = 0;
+    ledger.stop_at = ledger.work + work;
+    open();
+    while (ledger.diving() && !resume()) ledger.stop_at = ledger.work + work;  // a dive is never cut short
+    ledger.stop_at = ledger.work + work;
+    // A probe that outruns the whole allowance is cut short, and scaled up by what it had left.
+    const double share_done = resume() ? 1 : std::max(1e-3, 1 - left());
+    ledger.weigh(share_done);
+    const Natural found = count();
+    if (!found.empty()) solutions += ledger.weight * static_cast<double>(found[0]) / share_done;
+    ++probes;
+    ledger.weighed_work = ledger.work += 50;
+  }
+  const Estimate estimate{ledger.guessed_nodes / probes, ledger.guessed_work / probes, solutions / probes};
+  ledger = before;
+  begun_ = finished = false;
+  return estimate;
+}
+
+}  // namespace dovetile

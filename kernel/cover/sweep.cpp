@@ -1,0 +1,202 @@
+#include "sweep.hpp"
+
+#include <algorithm>
+
+namespace dovetile {
+namespace {
+
+constexpr Word kStepWork = 20, kMemoWork = 60;
+constexpr Word kFloodSteps = 20'000;
+constexpr float kLeastHitRate = 0.05f;  // a young memo has few hits, so it gets the benefit of the doubt
+
+}  // namespace
+
+void Sweep::Habit::learn(Word spent) {
+  work += static_cast<float>(spent);
+  if (++searches > 2000) work /= 2, searches /= 2, hits /= 2, lookups /= 2;
+  const float hit_rate = std::max(kLeastHitRate, (hits + 1) / (lookups + 2));
+  floods = searches >= 8 && work * hit_rate < 3 * kMemoWork * searches;
+}
+
+Sweep::Sweep(std::shared_ptr<const SweepTables> shared, const Ids& path)
+    : tables_(std::move(shared)),
+      state_words_(tables_->window_words + tables_->stock_words),
+      stride_(state_words_ + tables_->choice_words),
+      levels_(2),
+      words_(2 * stride_),
+      habits_(tables_->positions.size()),
+      flood_(*tables_) {
+  const SweepTables& t = *tables_;
+  std::copy(t.first_stock.begin(), t.first_stock.end(), state(0) + t.window_words);
+  for (int id : path) {
+    int found = -1;
+    t.fitting(start_, state(0), choices(0));
+    for (std::size_t w = 0; w < t.choice_words; ++w)
+      for (Word bits = choices(0)[w]; bits; bits &= bits - 1)
+        if (const int move = 64 * static_cast<int>(w) + lowest_bit(bits); t.positions[start_].ids[move] == id)
+          found = move;
+    if (!(on_path_ = found >= 0)) return;
+    start_ = step(start_, state(0), found, state(0));
+  }
+}
+
+// Writes the state after a move, and returns its position.
+int Sweep::step(int position, const Word* from, int move, Word* to) const {
+  const std::size_t words = tables_->window_words;
+  const Word* made = tables_->positions[position].moves + move * state_words_;
+  for (std::size_t w = 0; w < state_words_; ++w) to[w] = from[w] + made[w];  // the windows share no bit
+  std::size_t shift = 0;
+  while (!~to[shift / 64]) shift += 64;
+  shift += lowest_bit(~to[shift / 64]) + 1;
+  for (std::size_t w = 0, source = shift / 64; w < words; ++w, ++source) {
+    const Word low = source < words ? to[source] : 0, high = source + 1 < words ? to[source + 1] : 0;
+    to[w] = low >> shift % 64 | high << 1 << (63 - shift % 64);
+  }
+  return position + static_cast<int>(shift);
+}
+
+void Sweep::open() {
+  depth_ = 0;
+  levels_[0].small = 0;
+  levels_[0].large.clear();
+  std::copy_n(state(0), state_words_, state(1));
+  if (!tables_->contradictory) enter(start_, true);
+}
+
+bool Sweep::resume() {
+  while (depth_ && ledger.work < ledger.stop_at) {
+    if (depth_ + 1 == levels_.size()) levels_.emplace_back(), words_.resize(levels_.size() * stride_);
+    Word* untried = choices(depth_);
+    std::size_t w = 0;
+    while (w < tables_->choice_words && !untried[w]) ++w;
+    if (w == tables_->choice_words) {
+      leave();
+      continue;
+    }
+    Level& level = levels_[depth_];
+    level.move = 64 * static_cast<int>(w) + lowest_bit(untried[w]);
+    untried[w] &= untried[w] - 1;
+    ++ledger.nodes;
+    ledger.work +=
+        kStepWork + stride_ + (tables_->window_bytes + tables_->stock_bytes) * tables_->choice_words / 2;
+    enter(step(level.position, state(depth_), level.move, state(depth_ + 1)), false);
+  }
+  return !depth_;
+}
+
+// Starts on the node whose state lies just below the deepest level.
+void Sweep::enter(int position, bool root) {
+  const SweepTables& t = *tables_;
+  const std::size_t below = depth_ + 1;
+  if (position + 1 == static_cast<int>(t.positions.size())) {
+    if (!t.stock_suffices(state(below) + t.window_words)) return;
+    credit(1, {});
+    if (ledger.listing) ledger.keep(path(below));
+    return;
+  }
+  if (!t.fitting(position, state(below), choices(below))) return;
+  if (!root && !ledger.diving() && settled(position)) return;
+  Level& level = levels_[++depth_];
+  level.position = position, level.degree = untried(depth_), level.whole = !ledger.probing;
+  level.work = ledger.work, level.saved = ledger.saved, level.small = 0;
+  level.large.clear();
+  if (!ledger.diving()) return;
+  std::size_t skipped = ledger.pick(std::exchange(level.degree, 1)), seen = 0;
+  for (Word* word = choices(depth_); word != choices(depth_) + t.choice_words; ++word)
+    for (Word bits = std::exchange(*word, 0); bits; bits &= bits - 1)
+      if (seen++ == skipped) *word = bits & (Word{0} - bits);
+}
+
+// Tries to count that node without descending. A listing must still descend where there are solutions.
+bool Sweep::settled(int position) {
+  const Word* node = state(depth_ + 1);
+  Habit& habit = habits_[position];
+  if ((habit.floods || ledger.probing) && flood_.suits()) {
+    Word steps = 0;
+    const std::optional<Word> found = flood_.count(position, node, choices(depth_ + 1), kFloodSteps, steps);
+    habit.learn(steps * Flood::kStepWork);
+    if (found || !ledger.probing) ledger.nodes += steps, ledger.work += kStepWork + steps * Flood::kStepWork;
+    if (!found || (*found && ledger.listing)) return false;
+    return credit(*found, {}), true;
+  }
+  if (habit.floods || ledger.probing) return false;
+  ++habit.lookups;
+  ledger.work += kMemoWork;
+  if (!tables_->memo->find(position, node, value_)) return false;
+  if (ledger.listing && (value_.small || !value_.large.empty())) return false;
+  ++habit.hits;
+  ledger.saved += value_.work;
+  return credit(value_.small, value_.large), true;
+}
+
+void Sweep::leave() {
+  Level& level = levels_[depth_];
+  if (level.whole) {
+    const Word spent = ledger.work - level.work;
+    Habit& habit = habits_[level.position];
+    habit.learn(spent);
+    if (!habit.floods) {
+      if (!level.large.empty()) add(level.large, std::exchange(level.small, 0));
+      value_.small = level.small, value_.large = level.large;
+      value_.work =
+          static_cast<float>(std::min(1e30, ledger.saved - level.saved + static_cast<double>(spent)));
+      tables_->memo->store(level.position, state(depth_), value_);
+      ledger.work += kMemoWork / 2;
+    }
+  }
+  --depth_;
+  credit(level.small, level.large);
+}
+
+// Adds to the deepest level's count. `small` stays below 2^62.
+void Sweep::credit(Word small, const Natural& large) {
+  Level& level = levels_[depth_];
+  if ((level.small += small) >> 62) add(level.large, std::exchange(level.small, 0));
+  if (!large.empty()) add(level.large, large), ledger.work += 4 * large.size();
+}
+
+Natural Sweep::count() const {
+  Natural total;
+  for (std::size_t depth = 0; depth <= depth_; ++depth)
+    add(total, levels_[depth].small), add(total, levels_[depth].large);
+  return total;
+}
+
+int Sweep::untried(std::size_t depth) const {
+  int moves = 0;
+  for (std::size_t w = state_words_; w < stride_; ++w) moves += count_bits(words_[depth * stride_ + w]);
+  return moves;
+}
+
+// The moves that lead from the root to a level.
+Ids Sweep::path(std::size_t depth) const {
+  Ids ids;
+  for (std::size_t d = 1; d < depth; ++d)
+    ids.push_back(tables_->positions[levels_[d].position].ids[levels_[d].move]);
+  return ids;
+}
+
+std::vector<Branch> Sweep::give_away() {
+  std::vector<Branch> given;
+  std::size_t depth = 1;
+  while (depth <= depth_ && !untried(depth)) ++depth;
+  if (depth > depth_) return given;
+  for (std::size_t w = 0; w < tables_->choice_words; ++w) {
+    for (Word bits = std::exchange(choices(depth)[w], 0); bits; bits &= bits - 1) {
+      given.emplace_back(path(depth), Ids{});
+      given.back().first.push_back(
+          tables_->positions[levels_[depth].position].ids[64 * w + lowest_bit(bits)]);
+    }
+  }
+  for (; depth; --depth) levels_[depth].whole = false;
+  return given;
+}
+
+double Sweep::left() const {
+  Share share;
+  for (std::size_t depth = 1; depth <= depth_ && share.branch > 1e-12; ++depth)
+    share.descend(levels_[depth].degree, untried(depth));
+  return share.left;
+}
+
+}  // namespace dovetile

@@ -1,0 +1,63 @@
+// A problem laid out for the sweep engine.
+//
+// Single items stand in a row of *positions*. A *move* is an option, filed under its first position. A state
+// is the first open position, a *window* of the filled positions after it, and the *stock*: one bit for
+// each other item that may be used once, and a counter for each that may be used more often. For every byte
+// of the state, a table gives the moves that the byte allows, so a few ANDs give exactly those that fit.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "matrix.hpp"
+#include "memo.hpp"
+
+namespace dovetile {
+
+struct SweepTables {
+  // Null where the matrix does not suit: it has colours, an option has no position, or the tables are too
+  // big.
+  static std::shared_ptr<SweepTables> make(const Matrix& matrix, const std::vector<int>& order,
+                                           std::shared_ptr<Allowance> allowance);
+
+  struct Position {
+    const Word* table;  // [word of the set of moves][byte of the state][its value]
+    const Word* moves;  // for each move, its window and then what it adds to the stock
+    const int* ids;
+  };
+  // A counter starts so high that one use too many carries into its guard bit.
+  struct Counter {
+    std::size_t word;
+    int shift;
+    Word mask, enough;
+  };
+
+  // Writes the set of moves that fit a state. False if it is empty.
+  bool fitting(int position, const Word* state, Word* choices) const;
+  bool stock_suffices(const Word* stock) const;
+
+  std::vector<Position> positions;  // and one more for the end, where nothing fits
+  int width = 0;                    // of the window, in bits
+  std::size_t window_words, stock_words = 1, choice_words = 1, window_bytes, stock_bytes;
+  std::vector<Word> first_stock, guards, needed;  // `needed` holds the one-bit items that must be used
+  std::vector<Counter> counters;
+  bool contradictory = false;
+  Word work = 0;  // what making this cost
+  std::unique_ptr<Memo> memo;
+
+ private:
+  struct Field {
+    std::size_t word = 0;
+    int shift = -1;
+  };
+  std::vector<Field> lay_out_stock(const Matrix& matrix, const std::vector<int>& last_start);
+  void fill_table(Word* table, const Word* moves, std::size_t count, const Word* overdue) const;
+
+  std::size_t stock_bits_ = 0;  // how many one-bit items there are
+  std::vector<Word> moves_;
+  std::vector<std::unique_ptr<Word[]>> tables_;
+  std::vector<int> ids_;
+};
+
+}  // namespace dovetile

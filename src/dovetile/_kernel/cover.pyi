@@ -1,0 +1,49 @@
+from collections.abc import Sequence
+
+def use_avx2(wanted: bool, /) -> bool:
+    """Choose the processor path. Returns whether AVX2 is now in use."""
+
+class Allowance:
+    """The bytes that the memos of one count may take between them."""
+
+    def __init__(self, size: int, /) -> None: ...
+
+class Matrix:
+    ids: list[int]
+    def __init__(self, ranges: Sequence[tuple[int, int]], /) -> None: ...
+    def extend(self, first: int, options: list[tuple[int, ...]], colours: list[tuple[int, ...]], /) -> None:
+        """Add options, numbered from ``first``. ``colours`` is empty, or has the same shape."""
+    def restricted(self, forced: Sequence[int], forbidden: Sequence[int], /) -> Matrix:
+        """What is left to choose. Items and options keep their numbers."""
+    def hopeless(self) -> list[int]:
+        """Options that leave some needed item with none."""
+    def components(self) -> list[int]:
+        """For each item, the lowest item that options connect it to."""
+    def options_of(self, item: int, /) -> list[int]: ...
+    def sizes(self) -> list[int]:
+        """For each item, how many options use it."""
+    def fewest(self, handover: int, /) -> Search:
+        """Fewest ways first, on bitsets once at most ``handover`` items are live."""
+    def tables(self, order: Sequence[int], allowance: Allowance, /) -> Tables | None:
+        """The sweep's tables and memo for items in this order, if the matrix suits a sweep."""
+
+class Tables:
+    width: int
+    work: int
+    def sweep(self, path: Sequence[int], /) -> Search | None:
+        """The search below these options, if they are a path that the sweep would take."""
+
+class Search:
+    listing: bool
+    finished: bool
+    nodes: int
+    work: int
+    saved: float
+    def run(self, work: int, /) -> None: ...
+    def split(self) -> list[tuple[list[int], list[int]]]:
+        """Give branches away, each as the options that it forces and forbids."""
+    def left(self) -> float: ...
+    def count(self) -> int: ...
+    def take_solutions(self) -> list[list[int]]: ...
+    def estimate(self, work: int, seed: int, /) -> tuple[float, float, float]:
+        """Guesses at the nodes, work and solutions."""

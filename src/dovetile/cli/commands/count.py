@@ -1,0 +1,35 @@
+from __future__ import annotations
+
+import click
+
+from dovetile.cli import report
+from dovetile.cli.options import json_option, memory_option, search_options
+from dovetile.cli.puzzle_input import puzzle_options
+from dovetile.packing import Puzzle
+from dovetile.packing.counting import count_job
+from dovetile.search.budget import Budget
+from dovetile.search.runner import run_job
+
+_WORDS = {
+    "total": "in all",
+    "up_to_rotation": "up to rotation (turning the whole puzzle makes no new one)",
+    "up_to_symmetry": "up to symmetry (nor does reflecting it)",
+}
+
+
+@click.command("count")
+@puzzle_options
+@click.option("--total-only", is_flag=True, help="Skip the counts up to rotation and symmetry.")
+@memory_option
+@search_options
+@json_option
+def command(puzzle: Puzzle, total_only: bool, memory: int | None, budget: Budget, as_json: bool) -> int:
+    """Count the solutions: in all, up to rotation and up to symmetry."""
+    counts = run_job(count_job(puzzle, budget, total_only, memory), budget)
+    if as_json:
+        return report.as_object(
+            "solved", {key: str(counts[key]) if key in counts else None for key in _WORDS}
+        )
+    width = len(str(counts["total"]))
+    lines = (f"{n:{width}} solution{'s' * (n != 1)} {_WORDS[key]}" for key, n in counts.items())
+    return report.as_lines("solved", lines)

@@ -1,0 +1,174 @@
+"""Counting, as a job that threads, checkpoints and clusters can share.
+
+Each number wanted is a *formula*: a sum of products of *factors*, over a divisor. A factor is the number of
+solutions of one connected matrix, and is itself the weighted sum of its plan's cases.
+"""
+
+from __future__ import annotations
+
+from _thread import allocate_lock
+from collections.abc import Sequence
+from math import prod
+from typing import NamedTuple, Self
+
+from dovetile._kernel import cover as kernel
+from dovetile.cover.engines import MEMORY, Branch, Engine, Ids, Recipe
+from dovetile.cover.matrix import Matrix
+from dovetile.cover.planning import Plan, plan
+from dovetile.cover.symmetry import Case, Group
+from dovetile.errors import InputError
+from dovetile.search.budget import Budget
+from dovetile.search.tasks import Job, Json, Part, Tally
+
+_PROBE_WORK = 2_000_000
+
+Term = tuple[int, list[int]]  # a coefficient, and the factors that it multiplies
+
+
+class Formula(NamedTuple):
+    terms: list[Term]
+    divisor: int = 1
+
+
+class Count(Job[dict[str, int]]):
+    """Make one, ``add`` matrices, and set ``formulas``. The result gives each formula's value by its name."""
+
+    def __init__(self, memory: int = MEMORY) -> None:
+        self.formulas: dict[str, Formula] = {}
+        self.memory = memory
+        self._factors: list[tuple[Matrix, Plan]] = []
+        self._allowance = kernel.Allowance(memory)
+        self._latest: tuple[tuple[int, int], Engine] | None = None
+        self._lock = allocate_lock()
+
+    @classmethod
+    def of(cls, matrix: Matrix, budget: Budget, memory: int = MEMORY) -> Self:
+        """The job whose result's "total" is the number of solutions."""
+        count = cls(memory)
+        count.formulas["total"] = Formula([count.add(matrix, budget)])
+        return count
+
+    def add(self, matrix: Matrix, budget: Budget, group: Group = ()) -> Term:
+        """Plan the count of a matrix, which has these symmetries, and return the term that is its total."""
+        sizes = matrix.native(budget).sizes()
+        if any(least and not size for (least, _), size in zip(matrix.ranges, sizes, strict=True)):
+            return 0, []
+        islands = _islands(matrix, sizes, budget)
+        numbers: dict[object, int] = {}  # islands that are alike are counted once
+        factors = []
+        for island in islands:
+            key = len(islands) > 1 and (*island.ranges, *island.options, *island.colours)
+            if key not in numbers:
+                numbers[key] = len(self._factors)
+                self._factors.append(
+                    (island, plan(island, group if island is matrix else (), budget, self.memory))
+                )
+            factors.append(numbers[key])
+        return 1, factors
+
+    def parts(self) -> list[Part]:
+        return [
+            _Part(self, (factor, case), share=(1 + planned.work) / len(planned.cases))
+            for factor, (_, planned) in enumerate(self._factors)
+            for case in range(len(planned.cases))
+        ]
+
+    def part(self, description: Json) -> Part:
+        place = description["factor"], description["case"]
+        return _Part(self, place, description["forced"], description["forbidden"], description["share"])
+
+    def result(self, tally: Tally) -> dict[str, int]:
+        return {
+            name: sum(times * prod(tally[str(n)] for n in factors) for times, factors in terms) // divisor
+            for name, (terms, divisor) in self.formulas.items()
+        }
+
+    def describe(self) -> Json:
+        factors = [
+            {"matrix": matrix.describe(), **recipe._asdict(), "cases": cases, "work": round(work)}
+            for matrix, (recipe, cases, work) in self._factors
+        ]
+        return {"formulas": self.formulas, "factors": factors}
+
+    @classmethod
+    def restore(cls, description: Json, memory: int = MEMORY) -> Self:
+        count = cls(memory)
+        count.formulas = {name: Formula(*formula) for name, formula in description["formulas"].items()}
+        for factor in description["factors"]:
+            cases = [Case(*case) for case in factor["cases"]]
+            planned = Plan(Recipe(factor["order"], factor["handover"]), cases, factor["work"])
+            count._factors.append((Matrix.restore(factor["matrix"]), planned))
+        return count
+
+    def _engine(self, place: tuple[int, int]) -> Engine:
+        """Only the latest is kept, so that the memo of a finished case makes room for the next."""
+        with self._lock:
+            if not self._latest or self._latest[0] != place:
+                matrix, (recipe, cases, _) = self._factors[place[0]]
+                self._latest = place, Engine(matrix, recipe, (), cases[place[1]].forbidden, self._allowance)
+            return self._latest[1]
+
+
+class _Part(Branch[Tally], Part):
+    def __init__(
+        self, job: Count, place: tuple[int, int], forced: Ids = (), forbidden: Ids = (), share: float = 1
+    ) -> None:
+        super().__init__(forced, forbidden, share)
+        self._job, self._place = job, place
+        self._engine: Engine | None = None
+        self._weight = job._factors[place[0]][1].cases[place[1]].weight
+
+    def _start(self) -> kernel.Search:
+        self._engine = self._engine or self._job._engine(self._place)
+        return self._engine.search(self.forced, self.forbidden)
+
+    def _results(self, search: kernel.Search) -> Sequence[Tally]:
+        if not search.finished:
+            return ()
+        self._engine = None
+        return [Tally({str(self._place[0]): self._weight * search.count()})]
+
+    def _below(self, forced: Ids, forbidden: Ids, share: float) -> Self:
+        part = type(self)(self._job, self._place, forced, forbidden, share)
+        part._engine = self._engine
+        return part
+
+    def describe(self) -> Json:
+        factor, case = self._place
+        choices = {"forced": list(self.forced), "forbidden": list(self.forbidden)}
+        return {"factor": factor, "case": case, **choices, "share": self._share}
+
+    def probe(self, seed: int) -> tuple[float, dict[str, float]]:
+        nodes, _, solutions = self._start().estimate(_PROBE_WORK, seed)
+        return nodes, {str(self._place[0]): self._weight * solutions}
+
+
+def _islands(matrix: Matrix, sizes: list[int], budget: Budget) -> list[Matrix]:
+    """The parts of the matrix that share no item."""
+    lowest = matrix.native().components()
+    items: dict[int, list[int]] = {}
+    for item, size in enumerate(sizes):
+        if size:
+            items.setdefault(lowest[item], []).append(item)
+    if len(items) == 1:
+        return [matrix]
+    options: dict[int, list[int]] = {island: [] for island in items}
+    for option in matrix.native().ids:
+        options[lowest[matrix.options[option][0]]].append(option)
+    orders: dict[int, list[list[int]]] = {island: [[] for _ in matrix.orders] for island in items}
+    for number, order in enumerate(matrix.orders):
+        for item in filter(sizes.__getitem__, order):
+            orders[lowest[item]][number].append(item)
+    islands = []
+    for island in items:
+        budget.check()
+        islands.append(matrix.renumbered(items[island], options[island], orders[island]))
+    return islands
+
+
+def checked_memory(memory: int | None) -> int:
+    if memory is None:
+        return MEMORY
+    if isinstance(memory, bool) or not isinstance(memory, int) or not 0 <= memory < 2**62:
+        raise InputError(f"memory is a number of bytes from 0 up, not {memory!r}")
+    return memory

@@ -1,0 +1,113 @@
+"""The kernel's engines as tasks for the runner."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self, TypeVar
+
+from dovetile._kernel import cover as kernel
+from dovetile.cover.matrix import Matrix, pruned
+from dovetile.search.tasks import Task
+
+T = TypeVar("T")
+Ids = Sequence[int]
+
+MEMORY = 2**30  # bytes for the memos of one search, unless the user says otherwise
+MOST_HANDOVER = 256
+
+_WORK_IN_A_NODE = 32
+
+
+class Recipe(NamedTuple):
+    """How to search: a sweep along ``order`` if there is one, else fewest ways first."""
+
+    order: Ids | None = None
+    handover: int = MOST_HANDOVER  # the number of live items at which bitsets take over
+
+
+class Engine:
+    """A recipe set up for a matrix with some options forced or forbidden. Its searches share one memo."""
+
+    def __init__(
+        self,
+        matrix: Matrix,
+        recipe: Recipe = Recipe(),  # noqa: B008
+        forced: Ids = (),
+        forbidden: Ids = (),
+        allowance: kernel.Allowance | None = None,
+    ) -> None:
+        self.recipe = recipe
+        self.forced = list(forced)
+        self.native = (
+            pruned(matrix.native().restricted(forced, forbidden)) if forced or forbidden else matrix.native()
+        )
+        self.tables = None
+        if recipe.order is not None:
+            self.tables = self.native.tables(recipe.order, allowance or kernel.Allowance(MEMORY))
+
+    def search(self, forced: Ids = (), forbidden: Ids = ()) -> kernel.Search:
+        """A search with still more choices made. Its solutions leave out all that is forced."""
+        if self.tables and not forbidden and (sweep := self.tables.sweep(forced)):
+            return sweep
+        native = self.native.restricted(forced, forbidden) if forced or forbidden else self.native
+        return native.fewest(self.recipe.handover)
+
+
+class Branch(Task[T]):
+    """The search below some choices. The kernel's state is made when it begins, and dropped when it ends."""
+
+    def __init__(self, forced: Ids = (), forbidden: Ids = (), share: float = 1) -> None:
+        self.forced = forced
+        self.forbidden = forbidden
+        self.left = self._share = share
+        self._search: kernel.Search | None = None
+
+    def _start(self) -> kernel.Search:
+        raise NotImplementedError
+
+    def _results(self, search: kernel.Search) -> Sequence[T]:
+        raise NotImplementedError
+
+    def _below(self, forced: Ids, forbidden: Ids, share: float) -> Self:
+        raise NotImplementedError
+
+    def advance(self, work: int) -> Sequence[T]:
+        search = self._search = self._search or self._start()
+        search.run(work * _WORK_IN_A_NODE)
+        self.nodes, self.left = search.nodes, self._share * search.left()
+        if search.finished:
+            self.finished, self._search = True, None
+        return self._results(search)
+
+    def split(self) -> Sequence[Self]:
+        if self.finished:
+            return ()
+        search = self._search or self._start()
+        before, branches = self.left, search.split()
+        if not branches:
+            return ()
+        self.finished = self._search is None
+        self.left = self._share * search.left()
+        share = max(0.0, before - self.left) / len(branches)
+        return [
+            self._below([*self.forced, *more], [*self.forbidden, *less], share) for more, less in branches
+        ]
+
+
+class Listing(Branch[list[int]]):
+    """Every solution of an engine's problem, each as its options in the order chosen."""
+
+    def __init__(self, engine: Engine, forced: Ids = (), forbidden: Ids = (), share: float = 1) -> None:
+        super().__init__(forced, forbidden, share)
+        self._engine = engine
+
+    def _start(self) -> kernel.Search:
+        search = self._engine.search(self.forced, self.forbidden)
+        search.listing = True
+        return search
+
+    def _results(self, search: kernel.Search) -> list[list[int]]:
+        return [[*self._engine.forced, *self.forced, *rest] for rest in search.take_solutions()]
+
+    def _below(self, forced: Ids, forbidden: Ids, share: float) -> Self:
+        return type(self)(self._engine, forced, forbidden, share)

@@ -1,0 +1,96 @@
+"""An exact-cover problem in integers, as the engines take it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from dovetile._kernel import cover as kernel
+from dovetile.errors import unknown
+from dovetile.search.budget import Budget
+from dovetile.search.tasks import Json
+
+Option = tuple[int, ...]
+
+_PATHS = ("portable", "avx2")
+_OPTIONS_AT_ONCE = 100_000
+_MOST_USES = 2**29  # more than any matrix has entries
+
+
+def choose_path(name: str) -> str:
+    """Use that processor path if this machine has it. Returns the path now in use."""
+    if name not in _PATHS:
+        raise unknown("processor path in DOVETILE_CPU", name, _PATHS)
+    return _PATHS[kernel.use_avx2(name == "avx2")]
+
+
+choose_path(os.environ.get("DOVETILE_CPU") or "avx2")
+
+
+class Matrix:
+    """Items with the range of their uses, and options that list them. An item listed twice is used twice.
+
+    ``colours`` is empty, or gives each entry of each option a colour from 1, or 0 for none. ``orders`` are
+    rows of the items along which a sweep might go, the likeliest first.
+    """
+
+    def __init__(
+        self,
+        ranges: Sequence[tuple[int, int]],
+        options: list[Option],
+        colours: list[Option] | None = None,
+        orders: Sequence[Sequence[int]] = (),
+    ) -> None:
+        self.ranges = ranges
+        self.options = options
+        self.colours = colours or []
+        self.orders = orders
+        self._native: kernel.Matrix | None = None
+
+    def native(self, budget: Budget | None = None) -> kernel.Matrix:
+        """The kernel's copy, without the options that are plainly in no solution."""
+        if self._native is None:
+            native = kernel.Matrix(
+                [(min(least, _MOST_USES), min(most, _MOST_USES)) for least, most in self.ranges]
+            )
+            for first in range(0, len(self.options), _OPTIONS_AT_ONCE):
+                if budget:
+                    budget.check()
+                batch = slice(first, first + _OPTIONS_AT_ONCE)
+                native.extend(first, self.options[batch], self.colours[batch])
+            self._native = pruned(native)
+        return self._native
+
+    def singles(self) -> list[int]:
+        """The items that are used exactly once."""
+        return [item for item, uses in enumerate(self.ranges) if uses == (1, 1)]
+
+    def renumbered(
+        self, items: Iterable[int], options: Sequence[int], orders: Sequence[Sequence[int]] = ()
+    ) -> Matrix:
+        """These items and these options of theirs alone, numbered in the order given. ``orders`` go along."""
+        new = {item: number for number, item in enumerate(items)}
+        return Matrix(
+            [self.ranges[item] for item in new],
+            [tuple(map(new.__getitem__, self.options[option])) for option in options],
+            [self.colours[option] for option in options] if self.colours else None,
+            [[new[item] for item in order] for order in orders],
+        )
+
+    def describe(self) -> Json:
+        return {"ranges": self.ranges, "options": self.options, "colours": self.colours}
+
+    @classmethod
+    def restore(cls, description: Json) -> Self:
+        ranges = [(least, most) for least, most in description["ranges"]]
+        return cls(ranges, [*map(tuple, description["options"])], [*map(tuple, description["colours"])])
+
+
+def pruned(native: kernel.Matrix) -> kernel.Matrix:
+    for _ in range(3):
+        hopeless = native.hopeless()
+        if not hopeless:
+            break
+        native = native.restricted((), hopeless)
+    return native

@@ -1,0 +1,43 @@
+"""Orders in which a search might fill a region, line by line."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from dovetile.geometry.grids import Coordinates, Grid
+
+_MOST_CELLS_TO_COMPARE = 20_000
+_TOLERANCE = 1.7  # an order whose front is this much wider than the best is not worth a try
+
+
+def sweeps(grid: Grid, cells: Sequence[Coordinates], check: Callable[[], None]) -> list[list[int]]:
+    """The cells' indices in reading order after each motion, the narrowest front first.
+
+    Orders that meet the same outline are given once. ``check`` is called between steps.
+    """
+    if len(cells) > _MOST_CELLS_TO_COMPARE:
+        sizes = [max(axis) - min(axis) for axis in zip(*cells, strict=True)][: grid.dimension]
+        axes = [*sorted(range(grid.dimension), key=lambda a: -sizes[a]), *range(grid.dimension, grid.arity)]
+        order = list(range(len(cells)))
+        for axis in reversed(axes):
+            check()
+            order.sort(key=[cell[axis] for cell in cells].__getitem__)
+        return [order]
+    fronts: dict[Coordinates, int] = {}
+    for motion in grid.motions:
+        if (across := motion.matrix[-1]) not in fronts:
+            check()
+            lines = Counter(image[grid.dimension - 1] for image in motion.apply(cells))
+            fronts[across] = sum(size * size for size in lines.values())
+    found: dict[tuple[Coordinates, ...], tuple[int, int, list[int]]] = {}
+    for motion in grid.motions:
+        front = fronts[motion.matrix[-1]]
+        if front <= _TOLERANCE * min(fronts.values()):
+            check()
+            images = motion.apply(cells)
+            keys = list(map(grid.reading_key, grid.shifted(images, [-n for n in grid.origin(images)])))
+            order = sorted(range(len(cells)), key=keys.__getitem__)
+            lines_count = len({key[: grid.dimension - 1] for key in keys})
+            found.setdefault(tuple(map(keys.__getitem__, order)), (front, -lines_count, order))
+    return [order for _, _, order in sorted(found.values(), key=lambda entry: entry[:2])]

@@ -1,0 +1,53 @@
+"""Checks a solution against its puzzle, by the rules alone. Shares no code with the search."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from dovetile.errors import quoted
+from dovetile.geometry.grids import Coordinates
+from dovetile.packing.pieces import count_range, forms_of
+
+if TYPE_CHECKING:
+    from dovetile.packing.puzzle import Puzzle
+
+Laid = tuple[str, Sequence[Coordinates]]  # a piece's name, and the cells that it covers
+
+
+def solution_fault(puzzle: Puzzle, laid: Iterable[Laid]) -> str | None:
+    """What is wrong with a solution, or None if it is right."""
+    grid, pieces = puzzle._grid, {piece.name: piece for piece in puzzle.pieces}
+    empty = set(puzzle.region)
+    seen = set()
+    forms = {name: forms_of(piece) for name, piece in pieces.items()}
+    for name, given in laid:
+        if name not in pieces:
+            return f"the puzzle has no piece {quoted(name)}"
+        cells = sorted(given, key=grid.reading_key)
+        shape = grid.normalised(cells)
+        matching = [form for form in forms[name] if form.cells == shape]
+        if not matching:
+            return f"piece {quoted(name)} cannot lie as given, with its shape and moves"
+        if not any(puzzle._suits(form, cells) for form in matching):
+            return f"piece {quoted(name)} lies on colours that it does not fit"
+        for cell in cells:
+            if cell not in empty:
+                where = "is covered twice" if cell in puzzle.region else "is not in the region"
+                return f"cell {list(cell)}, under piece {quoted(name)}, {where}"
+            empty.remove(cell)
+        seen.add((name, tuple(cells)))
+    if bare := empty - puzzle.optional:
+        return f"cell {list(min(bare, key=grid.reading_key))} is not covered"
+    if puzzle.max_holes is not None and len(empty) > puzzle.max_holes:
+        return f"{len(empty)} cells are left empty, and at most {puzzle.max_holes} may be"
+    for placement in puzzle.fixed:
+        if (placement.name, placement.cells) not in seen:
+            return f"the fixed piece {quoted(placement.name)} is not in its place"
+    uses = Counter(name for name, _ in seen)
+    for piece in puzzle.pieces:
+        (least, most), used = count_range(piece), uses[piece.name or ""]
+        if used < least or (most is not None and used > most):
+            return f"piece {quoted(piece.name)} is laid {used} times, and its count is {piece.count}"
+    return None

@@ -1,0 +1,76 @@
+"""Counting a puzzle's solutions: all of them, and their classes by Burnside's lemma.
+
+The number of classes under a group is the mean, over its elements, of the solutions that each fixes.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dovetile.cover.counting import Count, Formula, Term, checked_memory
+from dovetile.cover.symmetry import fixed_by
+from dovetile.errors import Stopped
+from dovetile.geometry.grids import Motion
+from dovetile.packing.answers import Counts
+from dovetile.packing.encoding import Encoding, Stock
+from dovetile.packing.symmetries import Action, Symmetries
+from dovetile.search.budget import Budget
+from dovetile.search.runner import run_job
+
+if TYPE_CHECKING:
+    from dovetile.packing.puzzle import Puzzle
+
+
+def count(puzzle: Puzzle, budget: Budget, total_only: bool = False, memory: int | None = None) -> Counts:
+    try:
+        return Counts("solved", **run_job(count_job(puzzle, budget, total_only, memory), budget))
+    except Stopped:
+        return Counts("stopped")
+
+
+def count_job(puzzle: Puzzle, budget: Budget, total_only: bool = False, memory: int | None = None) -> Count:
+    """The job whose result has the keys of ``Counts``."""
+    job = Count(checked_memory(memory))
+    names = ["total"] if total_only else ["total", "up_to_rotation", "up_to_symmetry"]
+    job.formulas = dict.fromkeys(names, Formula([]))
+    if Stock(puzzle).forced is None:
+        return job
+    encoding = Encoding(puzzle, budget)
+    symmetries = Symmetries(encoding, budget)
+    total = job.add(encoding.matrix, budget, symmetries.group)
+    job.formulas["total"] = Formula([total])
+    if not total_only and total[0]:
+        fixed = _fixed_terms(job, symmetries, total, budget)
+        rotations = [term for motion, term in fixed.items() if not motion.reflects]
+        job.formulas["up_to_rotation"] = Formula(rotations, len(rotations))
+        job.formulas["up_to_symmetry"] = Formula(list(fixed.values()), len(fixed))
+    return job
+
+
+def _fixed_terms(job: Count, symmetries: Symmetries, total: Term, budget: Budget) -> dict[Motion, Term]:
+    """For each symmetry, the term that counts the solutions that it fixes."""
+    identity = symmetries.actions[0]
+    by_effect = {symmetries.effect(identity): total}
+    terms: dict[Motion, Term] = {}
+    for action in symmetries.actions:
+        if action.motion in terms:
+            continue
+        effect = symmetries.effect(action)
+        if effect not in by_effect:
+            by_effect[effect] = 0, []
+            if action.can_fix_a_solution():
+                by_effect[effect] = job.add(fixed_by(symmetries.encoding.matrix, action, budget), budget)
+        terms.update(dict.fromkeys(_alike(action, symmetries), by_effect[effect]))
+    return terms
+
+
+def _alike(action: Action, symmetries: Symmetries) -> list[Motion]:
+    """The motions that fix as many solutions as this one: its conjugates, and those of its inverse."""
+    grid = symmetries.encoding.grid
+    conjugates = {
+        grid.compose(grid.compose(g.motion, action.motion), grid.inverse(g.motion))
+        for g in symmetries.actions
+    }
+    return [
+        g.motion for g in symmetries.actions if g.motion in conjugates or grid.inverse(g.motion) in conjugates
+    ]

@@ -1,0 +1,49 @@
+"""A packing as lines for a terminal, and the colours that its pictures share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from dovetile.packing import Placement, Puzzle
+from dovetile.render import palette, terminal
+
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+
+
+def _told_apart(
+    puzzle: Puzzle, placements: Sequence[Placement], wishes: list[int], choices: int
+) -> list[int]:
+    """For each placement the number that it wishes for, or the next that no earlier neighbour has."""
+    numbers: list[int] = []
+    shown: dict[tuple[int, ...], int] = {}
+    for placement, wish in zip(placements, wishes, strict=True):
+        cells = placement.cells
+        near = {shown.get(other) for cell in cells for other in puzzle._grid.neighbours(cell)}
+        free = (n % choices for n in range(wish, wish + choices) if n % choices not in near)
+        numbers.append(next(free, wish % choices))
+        shown.update(dict.fromkeys(cells, numbers[-1]))
+    return numbers
+
+
+def colours_of(puzzle: Puzzle, placements: Sequence[Placement]) -> list[str]:
+    """A piece keeps its own colour, unless a neighbour has it."""
+    numbers = _told_apart(puzzle, placements, [laid.piece for laid in placements], palette.SIZE)
+    return [palette.colour(number) for number in numbers]
+
+
+def lines_of(puzzle: Puzzle, placements: Sequence[Placement], colour: bool) -> Iterator[str]:
+    """The board in letters: the pieces' own names where that is clear, or else letters with a key."""
+    names = [laid.name for laid in placements]
+    own = len(set(names)) == len(names) and all(len(name) == 1 and name in _LETTERS for name in names)
+    letters = names
+    if not own:
+        numbers = _told_apart(puzzle, placements, list(range(len(names))), len(_LETTERS))
+        letters = [_LETTERS[number] for number in numbers]
+    marks = dict.fromkeys(puzzle.region, ("-", palette.BOARD))
+    tints = colours_of(puzzle, placements) if colour else letters
+    for laid, letter, tint in zip(placements, letters, tints, strict=True):
+        marks.update(dict.fromkeys(laid.cells, (letter, tint)))
+    yield from terminal.rows_of(puzzle._grid, marks, colour)
+    if not own and len(set(names)) > 1 and len(names) <= len(_LETTERS):
+        yield ""
+        yield "  ".join(f"{a}={terminal.printable(name)}" for a, name in zip(letters, names, strict=True))
