@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from dovetile.errors import InputError, quoted
 from dovetile.geometry.grids import SQUARE
 from dovetile.geometry.shapes import Shape, grid_of, shape_on
-from dovetile.plane.lattices import sliding_lattices
-from dovetile.plane.tilings import flat_shape, tiling_on
+from dovetile.plane.periodic import tilings_of
+from dovetile.plane.tilings import flat_shape
 from dovetile.plane.windows import Window, first_view
 from dovetile.search.budget import Budget, OnProgress
 
@@ -20,13 +20,15 @@ def periodic_drawing(
     columns: int = 10,
     rows: int = 10,
     *,
+    moves: str = "slide",
     timeout: float | None = None,
     threads: int | None = None,
     progress: OnProgress | None = None,
 ) -> list[str]:
     """A window on a periodic tiling by the shape, a letter for each tile; ``[]`` if there is none.
 
-    The tiles lie on a lattice, and the drawing is the first in ASCII order over all lattices and windows.
+    Tiles that only slide lie on a lattice, and the drawing is the first in ASCII order over all lattices and
+    windows. With ``moves`` "turn" or "flip", it is the first over the windows on one tiling.
 
     >>> periodic_drawing(["###", "..#"], columns=8, rows=2)
     ['AAABCCCD', 'EEAFFFCG']
@@ -34,7 +36,7 @@ def periodic_drawing(
     budget = Budget(timeout, threads, progress)
     tile = flat_shape(shape)
     window = Window(grid_of(tile), columns, rows)
-    tilings = [tiling_on(tile, lattice) for lattice in sliding_lattices(window.grid, tile.cells, budget)]
+    tilings = tilings_of(tile, moves, budget)
     if not tilings:
         return []
     view = first_view(tilings, window, budget)

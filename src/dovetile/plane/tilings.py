@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dovetile.errors import InputError
-from dovetile.geometry.grids import SQUARE, Coordinates, Grid
+from dovetile.geometry.grids import Coordinates, Grid
 from dovetile.geometry.shapes import Polyform, Polyomino, Shape, grid_of
+from dovetile.plane import checks
 from dovetile.plane.lattices import Lattice, Vector
+from dovetile.plane.pacing import paced
+from dovetile.search.budget import Budget
 
 Cells = tuple[Coordinates, ...]
 Copy = tuple[int, int, int]  # a tile of a tiling: its number in the patch, and how far it is moved
@@ -26,6 +29,12 @@ class Tiling:
     vectors: tuple[Vector, Vector]
     patch: tuple[Cells, ...]
 
+    def verify(self) -> bool:
+        """Whether that is so, and every tile is a copy of the shape."""
+        grid = grid_of(self.shape)
+        copies = checks.are_copies(grid, self.shape.cells, self.patch)
+        return copies and checks.tiles_plane(grid, self.vectors, self.patch)
+
     @cached_property
     def _lattice(self) -> Lattice:
         return Lattice.spanned(self.vectors)
@@ -39,29 +48,40 @@ class Tiling:
         number, x, y = self._homes[self._lattice.residue(cell)]
         return number, cell[0] - x, cell[1] - y
 
-    def _cells_of(self, copy: Copy) -> list[Coordinates]:
-        return grid_of(self.shape).shifted(self.patch[copy[0]], copy[1:])
-
     def _repr_svg_(self) -> str:
         from dovetile.render.notebook import svg_of
 
         return svg_of(self)
 
 
-def tiling_on(shape: Shape, lattice: Lattice, patch: Iterable[Sequence[Coordinates]] = ()) -> Tiling:
+def tiling_on(shape: Shape, lattice: Lattice, patch: Sequence[Cells] = ()) -> Tiling:
     """The tiling by that patch, or by the shape alone."""
-    grid = grid_of(shape)
-    return Tiling(shape, lattice.shortest_vectors(grid), tuple(map(grid.public, patch)) or (shape.cells,))
+    return Tiling(shape, lattice.shortest_vectors(grid_of(shape)), tuple(patch) or (shape.cells,))
+
+
+def flat_grid(grid: Grid) -> Grid:
+    if grid.dimension != 2:
+        raise InputError("only flat shapes tile the plane: use the square, hex or triangle grid")
+    return grid
 
 
 def flat_shape(given: Shape | str | Iterable[str]) -> Shape:
     """A user's shape, or drawing of squares, as a shape that might tile the plane."""
     shape = given if isinstance(given, Polyform) else Polyomino(given)
-    if grid_of(shape).dimension != SQUARE.dimension:
-        raise InputError("only flat shapes tile the plane: use the square, hex or triangle grid")
+    flat_grid(grid_of(shape))
     if not shape:
         raise InputError("the shape has no cells")
     return shape
+
+
+def is_connected(shape: Shape, budget: Budget) -> bool:
+    grid = grid_of(shape)
+    left, reached = set(shape[1:]), [shape[0]]
+    for cell in paced(reached, budget):
+        found = left.intersection(grid.neighbours(cell))
+        left -= found
+        reached += found
+    return not left
 
 
 def touching_steps(grid: Grid) -> list[list[Coordinates]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import tee
 from string import ascii_lowercase, ascii_uppercase
@@ -101,16 +101,18 @@ def first_view(tilings: Sequence[Tiling], window: Window, budget: Budget) -> Vie
         places = _roomiest(shape, places, window, budget)
         if len(tilings) >= _MANY_TILINGS and window.columns * window.rows <= len(tilings) * len(places):
             floor = _floor(shape, window, budget)
-    best = tilings[0], places[0]
-    best_numbers = _numbers(*best, window, {}, budget)
-    for tiling, at in ((tiling, at) for tiling in tilings for at in places):
+    best = None
+    best_numbers: Iterator[int] = iter(())
+    # Each tiling is copied, so that the table of its cells is dropped once it has lost.
+    for tiling, at in ((tiling, at) for tiling in map(replace, tilings) for at in places):
         budget.check()
         best_numbers, theirs = tee(best_numbers)  # drawings are made only as far as they are compared
         numbers, ours = tee(_numbers(tiling, at, window, {}, budget))
-        if (tiling, at) == best or next((a < b for a, b in zip(ours, theirs, strict=True) if a != b), False):
+        if best is None or next((a < b for a, b in zip(ours, theirs, strict=True) if a != b), False):
             best, best_numbers = (tiling, at), numbers
             if floor and floor == list(_numbers(tiling, at, window, {}, budget)):
                 break
+    assert best
     copies: dict[Copy, int] = {}
     shown = dict(zip(window, _numbers(*best, window, copies, budget), strict=True))
     return View(best[0], window, best[1], list(copies), shown)

@@ -1,0 +1,102 @@
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+
+import click
+
+from dovetile.cli import report
+from dovetile.cli.options import json_option, search_options
+from dovetile.cli.output import Output, output_options
+from dovetile.cli.shape_input import grid_option
+from dovetile.errors import InputError
+from dovetile.formats.files import writing
+from dovetile.geometry.shapes import Shape
+from dovetile.plane.engine import KINDS
+from dovetile.plane.families import Census, CensusJob, Entry
+from dovetile.search.budget import Budget
+from dovetile.search.runner import run_job
+
+_SHEET_SHAPES = 5_000
+
+
+@click.command("census")
+@click.option("--cells", type=int, required=True, metavar="N", help="How many cells each shape has.")
+@grid_option
+@click.option("--heesch", is_flag=True, help="Also tally the Heesch numbers of the non-tilers.")
+@click.option("--class", "kind", type=click.Choice(KINDS), help="Write only the shapes of this class.")
+@output_options(endings=[".jsonl"])
+@search_options
+@json_option
+def command(
+    cells: int,
+    grid: str,
+    heesch: bool,
+    kind: str | None,
+    output: Output | None,
+    budget: Budget,
+    as_json: bool,
+) -> int:
+    """Classify every free shape of one size.
+
+    -o FILE.jsonl writes a line for each shape. -o FILE.svg draws those of one --class.
+    """
+    job = CensusJob(cells, grid, heesch)
+    if output is None:
+        if kind:
+            raise InputError("--class picks the shapes that -o writes; give -o too")
+        found = run_job(job, budget)
+    elif output.ending == ".jsonl":
+        found = _write_lines(job, kind, output, budget)
+    else:
+        found = _draw_sheet(job, kind, output, budget)
+    if as_json:
+        numbers = {"heesch": found.heesch} if heesch else {}
+        return report.as_object(found.status, {"classes": found.classes, **numbers})
+    return report.as_lines(found.status, _lines(job, found))
+
+
+def _lines(job: CensusJob, found: Census) -> Iterator[str]:
+    total = sum(found.classes.values())
+    width = len(f"{total:,}")
+    cells = f"{job.cells} cell{'s' * (job.cells > 1)}"
+    yield f"{total:,} free shape{'s' * (total > 1)} of {cells} on the {job.grid.name} grid"
+    yield from (f"  {kind:13}{shapes:>{width},}" for kind, shapes in found.classes.items())
+    if found.heesch and found.classes["non_tiler"]:
+        hc, hh = found.heesch["hc"], found.heesch["hh"]
+        yield from ("", f"Heesch number  {'hc':>{width}}  {'hh':>{width}}")
+        for number in range(max(hh) + 1):
+            yield f"  {number:<13}{hc.get(number, 0):>{width},}  {hh.get(number, 0):>{width},}"
+
+
+def _write_lines(job: CensusJob, kind: str | None, output: Output, budget: Budget) -> Census:
+    with writing(output.path) as file:
+
+        def write(entry: Entry) -> None:
+            if kind in (None, entry.kind):
+                line = {"grid": job.grid.name, "cells": entry.shape.cells, "class": entry.kind}
+                line |= {"drawing": str(entry.shape).replace("\n", "/")}
+                file.write(
+                    json.dumps(line | ({"heesch": entry.heesch} if entry.heesch else {})).encode() + b"\n"
+                )
+
+        return job.listed(budget, write)
+
+
+def _draw_sheet(job: CensusJob, kind: str | None, output: Output, budget: Budget) -> Census:
+    from dovetile.render.plane import contact_sheet
+
+    if kind is None:
+        raise InputError("a contact sheet shows one class; name it, as in --class anisohedral")
+    shapes: list[tuple[Shape, str]] = []
+
+    def keep(entry: Entry) -> None:
+        if entry.kind == kind and len(shapes) < _SHEET_SHAPES:
+            shapes.append((entry.shape, "hc {hc}, hh {hh}".format_map(entry.heesch) if entry.heesch else ""))
+
+    found = job.listed(budget, keep)
+    total = found.classes.get(kind, 0)
+    output.save(contact_sheet(shapes, f"Shapes of {job.cells} cells in the class {kind}"))
+    if total != len(shapes) or not total:
+        report.notice(f"the sheet shows {len(shapes):,} shapes, of {total:,} in the class {kind}")
+    return found

@@ -1,0 +1,76 @@
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import click
+
+from dovetile.cli import report
+from dovetile.cli.options import json_option, search_options
+from dovetile.cli.output import Output, output_options
+from dovetile.cli.shape_input import ShapeCommand, shape_options
+from dovetile.geometry.drawings import place
+from dovetile.geometry.shapes import Shape, grid_of
+from dovetile.plane.classes import Classification, classification
+from dovetile.plane.tilings import Cells
+from dovetile.plane.windows import LETTERS
+from dovetile.render import palette, terminal
+from dovetile.search.budget import Budget
+
+_WIDEST_DRAWING = 200
+
+
+@click.command("classify", cls=ShapeCommand)
+@shape_options
+@output_options()
+@search_options
+@json_option
+def command(shape: Shape, output: Output | None, budget: Budget, as_json: bool) -> int:
+    """Say whether and how a shape tiles the plane, with the evidence.
+
+    SHAPE is a file, or a drawing with / between its rows, as in '###/..#'.
+    """
+    found = classification(shape, budget)
+    evidence = found.tiling or found.heesch
+    if evidence and not evidence.verify():
+        raise AssertionError(f"the evidence for {found.kind} failed its check")
+    if output and found.status == "solved":
+        from dovetile.render.plane import scene_of
+
+        output.save(scene_of(found))
+    if not as_json:
+        return report.as_lines(found.status, _lines(found))
+    keys: dict[str, object] = {"class": found.kind, "message": found.message}
+    if found.tiling:
+        keys["tiling"] = {"vectors": found.tiling.vectors, "patch": found.tiling.patch}
+    if found.heesch:
+        keys["heesch"] = {"hc": found.heesch.hc, "hh": found.heesch.hh}
+        keys["coronas"] = {"hc": found.heesch.hc_patch, "hh": found.heesch.hh_patch}
+    return report.as_object(found.status, keys)
+
+
+def _lines(found: Classification) -> Iterator[str]:
+    yield f"{found.kind}: {found.message}"
+    if tiling := found.tiling:
+        tiles = "this tile" if len(tiling.patch) == 1 else f"these {len(tiling.patch)} tiles"
+        yield from ("", "Repeat {} along {} and {}:".format(tiles, *tiling.vectors))
+        yield from _drawn(found.shape, tiling.patch)
+    if heesch := found.heesch:
+        yield f"Heesch numbers: hc = {heesch.hc}, hh = {heesch.hh}"
+        patches = [("no holes", heesch.hc_patch), ("holes in the outermost", heesch.hh_patch)]
+        for words, patch in patches[: 1 + heesch.hh - heesch.hc]:
+            if len(patch) > 1:
+                yield from ("", f"{len(patch) - 1} corona{'s' * (len(patch) > 2)} round A, with {words}:")
+                yield from _drawn(found.shape, [tile for corona in patch for tile in corona])
+
+
+def _drawn(shape: Shape, tiles: Sequence[Cells]) -> list[str]:
+    grid = grid_of(shape)
+    marks = {
+        cell: (LETTERS[number % len(LETTERS)], palette.colour(number))
+        for number, tile in enumerate(tiles)
+        for cell in tile
+    }
+    axes = zip(*(place(grid, cell) for cell in marks), strict=True)
+    if any(max(axis) - min(axis) >= _WIDEST_DRAWING for axis in axes):
+        return ["(too large to draw here; use -o or --json)"]
+    return terminal.rows_of(grid, marks, terminal.wants_colour())

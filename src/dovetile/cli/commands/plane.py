@@ -1,0 +1,129 @@
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import click
+
+from dovetile.cli import report
+from dovetile.cli.options import json_option, search_options
+from dovetile.cli.output import Output, output_options
+from dovetile.cli.shape_input import ShapeCommand, shape_options
+from dovetile.errors import InputError, quoted
+from dovetile.geometry.drawings import parse_size
+from dovetile.geometry.grids import MOVES
+from dovetile.geometry.shapes import Shape, grid_of
+from dovetile.plane.periodic import tilings_of
+from dovetile.plane.windows import View, Window, first_view
+from dovetile.render import plane as pictures
+from dovetile.render import terminal
+from dovetile.render.scene import arranged
+from dovetile.search.budget import Budget
+
+_NO_TILING = {
+    "slide": "no lattice tiles the plane with this shape; to let it turn or flip, give --moves",
+    "turn": "this shape does not tile the plane by slides and turns; to let it flip, give --moves flip",
+    "flip": "this shape does not tile the plane",
+}
+
+
+@click.command("plane", cls=ShapeCommand)
+@shape_options
+@click.option("--size", default="10x10", metavar="WxH", help="The window, in cells. Default: 10x10.")
+@click.option("--moves", default="slide", metavar="|".join(MOVES), help="What tiles may do. Default: slide.")
+@click.option("--all", "every", is_flag=True, help="List every lattice of a sliding shape.")
+@click.option(
+    "--colour",
+    "--color",
+    "colouring",
+    type=click.Choice(pictures.COLOURINGS),
+    default=pictures.COLOURINGS[0],
+    help="Colour so that neighbours differ (the default), or by orientation.",
+)
+@output_options(styles=["window", "pattern"])
+@search_options
+@json_option
+def command(
+    shape: Shape,
+    size: str,
+    moves: str,
+    every: bool,
+    colouring: str,
+    output: Output | None,
+    budget: Budget,
+    as_json: bool,
+) -> int:
+    """Draw a periodic tiling of the plane by one shape.
+
+    SHAPE is a file, or a drawing with / between its rows, as in '###/..#'.
+    With --style pattern, -o writes one seamless repeat.
+    """
+    sides = parse_size(size)
+    if not sides or len(sides) != 2:
+        raise InputError(f"--size is columns by rows, as in 10x10, not {quoted(size)}")
+    window, moves = Window(grid_of(shape), sides[0], sides[1]), moves.lower()
+    if every and moves != "slide":
+        raise InputError("--all lists the lattices of a shape that only slides; leave out --moves")
+    if every and output and output.style == "pattern":
+        raise InputError("a pattern shows one tiling; leave out --all")
+    tilings = tilings_of(shape, moves, budget)
+    if not tilings:
+        if as_json:
+            nothing = dict.fromkeys(["drawing", "lattices"] if every else ["drawing"], ())
+            return report.as_object("impossible", {**nothing, "message": _NO_TILING[moves]})
+        return report.failure("impossible", _NO_TILING[moves], as_json)
+
+    views = [first_view(some, window, budget) for some in ([[t] for t in tilings] if every else [tilings])]
+    views.sort(key=lambda view: list(view.numbers.values()))
+    if output:
+        _save(output, views, every, colouring, budget)
+    if not as_json:
+        return report.as_lines("solved", _lines(views, every, colouring, budget))
+    drawings = [view.rows(view.letters(budget), budget) for view in views]
+    first = views[0].tiling
+    keys: dict[str, object] = {
+        "drawing": drawings[0],
+        "tiling": {"vectors": first.vectors, "patch": first.patch},
+    }
+    if every:
+        pairs = zip(views, drawings, strict=True)
+        keys["lattices"] = [{"vectors": view.tiling.vectors, "drawing": rows} for view, rows in pairs]
+    return report.as_object("solved", keys)
+
+
+def _heading(view: View) -> str:
+    return "{} and {}".format(*view.tiling.vectors)
+
+
+def _lines(views: Sequence[View], every: bool, colouring: str, budget: Budget) -> Iterator[str]:
+    if every:
+        yield f"{len(views)} lattice{'s' * (len(views) > 1)}"
+    for view in views:
+        if every:
+            yield from ("", _heading(view))
+        letters = view.letters(budget)
+        if terminal.wants_colour():
+            colours = pictures.view_colours(view, colouring, budget)
+            marks = {cell: (letters[number], colours[number]) for cell, number in view.numbers.items()}
+            yield from terminal.rows_of(view.window.grid, marks, True)
+        else:
+            yield from view.rows(letters, budget)
+
+
+def _save(output: Output, views: Sequence[View], every: bool, colouring: str, budget: Budget) -> None:
+    if output.style == "pattern":
+        from dovetile.formats.files import write_whole
+        from dovetile.render.plane_pattern import as_pattern, repeat_scene
+
+        repeat = repeat_scene(views[0].tiling, colouring, budget)
+        return (
+            write_whole(output.path, as_pattern(repeat)) if output.ending == ".svg" else output.save(repeat)
+        )
+    scenes = [
+        pictures.view_scene(
+            view, pictures.view_colours(view, colouring, budget), view.letters(budget), budget
+        )
+        for view in views
+    ]
+    return output.save(
+        arranged(map(pictures.captioned, scenes, map(_heading, views))) if every else scenes[0]
+    )

@@ -1,0 +1,49 @@
+"""SHAPE on the command line: a file, or a drawing with ``/`` between its rows."""
+
+from __future__ import annotations
+
+from functools import wraps
+from typing import Any
+
+import click
+
+from dovetile.cli.options import Command
+from dovetile.errors import InputError
+from dovetile.formats.arguments import region_cells
+from dovetile.geometry.grids import grid_named
+from dovetile.geometry.shapes import shape_on
+from dovetile.plane.tilings import flat_grid, flat_shape
+
+grid_option = click.option("--grid", default="square", metavar="square|hex|triangle", help="Default: square.")
+
+
+class ShapeCommand(click.Command):
+    """A command whose SHAPE may start with a dash, as ``--*/***`` does."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        options = [option for option in self.get_params(ctx) if isinstance(option, click.Option)]
+        takes_value = {name: not option.is_flag for option in options for name in option.opts}
+        end = args.index("--") if "--" in args else len(args)
+        others: list[str] = []
+        drawings: list[str] = []
+        for before, word in zip(["", *args], args[:end], strict=False):
+            drawn = word[:1] == "-" and word not in takes_value and len(set(word) - set("-/. \n")) <= 1
+            (drawings if drawn and not takes_value.get(before) else others).append(word)
+        return super().parse_args(ctx, [*others, "--", *drawings, *args[end + 1 :]] if drawings else args)
+
+
+def shape_options(command: Command) -> Command:
+    """Add SHAPE and ``--grid``. The command, a ``ShapeCommand``, gets ``shape``."""
+
+    @click.argument("given", metavar="SHAPE")
+    @grid_option
+    @wraps(command)
+    def with_shape(given: str, grid: str, **options: Any) -> int:
+        try:
+            on, cells = region_cells(given, flat_grid(grid_named(grid)))
+        except InputError as error:
+            error.source = "SHAPE" if error.source == "--region" else error.source
+            raise
+        return command(shape=flat_shape(shape_on(on, cells)), **options)
+
+    return with_shape

@@ -1,0 +1,223 @@
+"""The census: every free shape of one size, counted by class."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from dovetile import limits
+from dovetile._kernel import plane as kernel
+from dovetile.errors import InputError, Stopped, quoted, whole_number
+from dovetile.geometry.grids import grid_named
+from dovetile.geometry.shapes import Shape, shape_on
+from dovetile.plane.engine import KINDS, Goal, tables
+from dovetile.plane.tilings import flat_grid
+from dovetile.search.budget import Budget, OnProgress
+from dovetile.search.runner import run
+from dovetile.search.tasks import Job, Json, Part, Tally, Task
+
+Path = tuple[int, ...]  # the branches that lead to a subtree of the shapes, in the kernel's tree of growth
+
+_FORMAT = 1
+_MOST_CELLS = 1_000
+_PATIENCE = 2**30  # the nodes after which one shape is unknown and the census goes on; some twenty minutes
+_PART_DEPTH = 5
+_LISTED_LEVELS = 4  # a listing goes by subtrees this small, so that few shapes wait for their turn
+_PROBES = 16
+_PROBE_NODES = 20_000
+
+
+@dataclass(frozen=True)
+class Census:
+    """How many free shapes are in each class. If ``status`` is "stopped", how many were found so far.
+
+    ``heesch``, if asked for, is how many non-tilers have each number: ``{"hc": {0: 1, 1: 2}, ...}``.
+    """
+
+    status: str
+    classes: dict[str, int]
+    heesch: dict[str, dict[int, int]] | None = None
+
+
+class Entry(NamedTuple):
+    """One shape of a census."""
+
+    shape: Shape
+    kind: str
+    heesch: dict[str, int] | None
+
+
+def census(
+    cells: int,
+    *,
+    grid: str = "square",
+    heesch: bool = False,
+    timeout: float | None = None,
+    threads: int | None = None,
+    progress: OnProgress | None = None,
+) -> Census:
+    """Classify every free shape of that many cells, on all cores and without storing the shapes.
+
+    >>> census(7).classes
+    {'holes': 1, 'translation': 41, 'half_turn': 60, 'isohedral': 3, 'anisohedral': 0, 'non_tiler': 3}
+    """
+    job, tally = CensusJob(cells, grid, heesch), Tally()
+    try:
+        for found in run(job.parts(), Budget(timeout, threads, progress), ordered=False):
+            tally.update(found)
+    except Stopped:
+        return replace(job.result(tally), status="stopped")
+    return job.result(tally)
+
+
+class CensusJob(Job[Census]):
+    """Its tallies count each class by name, and each Heesch number as in ``"hc 2"``."""
+
+    def __init__(self, cells: int, grid: str = "square", heesch: bool = False) -> None:
+        self.cells = whole_number(cells, "cells", least=1)
+        limits.within(cells, _MOST_CELLS, "cells in each shape of a census")
+        self.grid = flat_grid(grid_named(grid))
+        self.heesch = bool(heesch)
+        self.goal = Goal.HEESCH if heesch else Goal.CLASS
+
+    def describe(self) -> Json:
+        return {"format": _FORMAT, "cells": self.cells, "grid": self.grid.name, "heesch": self.heesch}
+
+    @classmethod
+    def restore(cls, description: Json) -> Self:
+        if not isinstance(description, dict) or description.get("format") != _FORMAT:
+            raise InputError("this census was written down by another version of Dovetile")
+        stored: dict[str, Any] = {key: description.get(key) for key in ("cells", "grid", "heesch")}
+        return cls(**stored)
+
+    def parts(self) -> Sequence[Part]:
+        return [_Count(self, path) for path in self._paths(min(_PART_DEPTH, self.cells - 1))]
+
+    def part(self, description: Json) -> Part:
+        try:
+            return _Count(self, tuple(description))
+        except (TypeError, ValueError):
+            raise InputError(f"{quoted(description)} is no part of this census") from None
+
+    def result(self, tally: Tally) -> Census:
+        classes = {kind: tally[kind] for kind in KINDS if kind != "unknown" or tally[kind]}
+        heesch: dict[str, dict[int, int]] = {"hc": {}, "hh": {}}
+        for name, number in sorted((key[:2], int(key[3:])) for key in tally if key not in KINDS):
+            heesch[name][number] = tally[f"{name} {number}"]
+        return Census("stopped" if tally["unknown"] else "solved", classes, heesch if self.heesch else None)
+
+    def listed(self, budget: Budget, visit: Callable[[Entry], object]) -> Census:
+        """Take the census in order, and show ``visit`` each shape."""
+        tally = Tally()
+        paths = self._paths(max(0, self.cells - _LISTED_LEVELS))
+        for entry, fraction in run((_Listing(self, path) for path in paths), budget):
+            visit(entry)
+            tally.update(_keys(entry.kind, entry.heesch))
+            budget.fraction = fraction
+        return self.result(tally)
+
+    def _search(self, path: Path, listing: bool = False, patience: int = _PATIENCE) -> kernel.Census:
+        return kernel.Census(tables(self.grid), self.cells, path, self.goal, patience, listing)
+
+    def _branches(self, path: Path) -> int:
+        return self._search(path).levels[-1][2]
+
+    def _paths(self, depth: int) -> Iterator[Path]:
+        waiting: list[Path] = [()]
+        while waiting:
+            path = waiting.pop()
+            if len(path) == depth:
+                yield path
+            else:
+                waiting += [(*path, branch) for branch in reversed(range(self._branches(path)))]
+
+
+def _decoded(verdict: tuple[int, int, int]) -> tuple[str, dict[str, int] | None]:
+    kind, hc, hh = verdict
+    return KINDS[kind], None if hc < 0 else {"hc": hc, "hh": hh}
+
+
+def _keys(kind: str, heesch: dict[str, int] | None) -> list[str]:
+    return [kind, *(f"{name} {number}" for name, number in (heesch or {}).items())]
+
+
+def _tally(search: kernel.Census) -> Tally:
+    tally = Tally()
+    for verdict, shapes in search.take_tally().items():
+        tally.update(dict.fromkeys(_keys(*_decoded(verdict)), shapes))
+    return tally
+
+
+def _share_left(levels: Sequence[tuple[int, int, int]], to_the_end: bool = False) -> float:
+    """Roughly how much of the whole tree these levels have yet to visit. Earlier branches are larger."""
+    left, share = 0.0, 1.0
+    for following, stop, branches in levels:
+        if branches:
+            after, last = branches - following, 0 if to_the_end else branches - stop
+            left += share * (after**2 - last**2) / branches**2
+            share *= (2 * after + 1) / branches**2
+    return left
+
+
+class _Count(Part):
+    def __init__(self, job: CensusJob, path: Path) -> None:
+        self._job = job
+        self._path = path
+        self._search = job._search(path)
+        self.left = _share_left(self._search.levels)
+
+    def advance(self, work: int) -> Sequence[Tally]:
+        search = self._search
+        search.advance(work)
+        self.finished, self.nodes, self.left = search.finished, search.nodes, _share_left(search.levels)
+        return [tally] if (tally := _tally(search)) else ()
+
+    def split(self) -> Sequence[Self]:
+        levels = self._search.levels
+        for depth, (following, stop, _) in enumerate(levels[: self._job.cells - 1]):
+            if following < stop:
+                self._search.drop_branches(depth)
+                self.finished, self.left = not self.nodes, _share_left(self._search.levels)
+                path = [level[0] - 1 for level in levels[:depth]]
+                return [type(self)(self._job, (*path, branch)) for branch in range(following, stop)]
+        return ()
+
+    def describe(self) -> Json:
+        return list(self._path)
+
+    def probe(self, seed: int) -> tuple[float, dict[str, float]]:
+        """Knuth's estimate: each descent counts its leaves as often as there were ways to come down."""
+        job, random = self._job, Random(seed)
+        nodes = 0.0
+        guess: dict[str, float] = {}
+        for _ in range(_PROBES):
+            path, weight = self._path, 1 / _PROBES
+            while len(path) < job.cells - 1 and (branches := job._branches(path)):
+                path, weight = (*path, random.randrange(branches)), weight * branches
+            search = job._search(path, patience=_PROBE_NODES)
+            while not search.finished:
+                search.advance(_PROBE_NODES)
+            nodes += weight * search.nodes
+            for key, shapes in _tally(search).items():
+                guess[key] = guess.get(key, 0) + weight * shapes
+        return nodes, guess
+
+
+class _Listing(Task[tuple[Entry, float]]):
+    """Each shape under a path, with roughly how far through the whole family it comes."""
+
+    def __init__(self, job: CensusJob, path: Path) -> None:
+        self._grid = job.grid
+        self._search = job._search(path, listing=True)
+
+    def advance(self, work: int) -> Sequence[tuple[Entry, float]]:
+        grid, search = self._grid, self._search
+        fraction = 1 - _share_left(search.levels, to_the_end=True)
+        search.advance(work)
+        self.finished, self.nodes = search.finished, search.nodes
+        return [
+            (Entry(shape_on(grid, (cell[: grid.arity] for cell in cells)), *_decoded(verdict)), fraction)
+            for cells, verdict in search.take_shapes()
+        ]
