@@ -70,12 +70,9 @@ def _is_file(word: str) -> bool:
 def _drawing_of(value: str, flag: str) -> Iterator[str]:
     """The value itself if it is a drawing, or else that in the file. Errors within name the source."""
     from dovetile.formats.files import read_bytes, reading, source_name
-    from dovetile.formats.shapes import as_drawing
+    from dovetile.formats.shapes import as_drawing, resembles_size
 
-    sized = value.lstrip("-")[:1].isdigit() and not value.strip("0123456789xX×*by.- ")
-    if not _is_file(value) and (sized or piece_lists.looks_drawn(value)):
-        if value.strip().isdigit() and value.strip("01 "):
-            raise InputError(f"a size has a width and a height, as in {value}x{value}", source=flag)
+    if not _is_file(value) and (resembles_size(value) or piece_lists.looks_drawn(value)):
         with reading(flag):
             yield value
     else:

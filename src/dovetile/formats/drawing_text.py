@@ -20,7 +20,7 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys("\ufeff\u200b\ufe0e\ufe0f\x1a\f")
 )
 _HOLLOW = "□☐▢◻⬜○░"  # empty beside one other symbol, as in ■□
-_SPELLINGS = {"true": "1", "false": "0"}
+_TRUTHS = re.compile(r"\b(?:(true|wahr|vrai)|false|falsch|faux)\b", re.IGNORECASE)  # a spreadsheet's ticks
 
 
 def read_drawing(text: str, grid: Grid) -> Marks:
@@ -65,6 +65,7 @@ def _unfolded(text: str, words: bool) -> str:
 
 
 def _lines(text: str) -> list[Line]:
+    text = _TRUTHS.sub(lambda found: "1" if found[1] else "0", text)
     return drawing_lines(re.sub(r'\A"?sep=."?\n', "//\n", text))
 
 
@@ -117,7 +118,7 @@ def _fields(line: Line, separator: str, words: bool) -> list[str]:
         return fields
     for n, field in enumerate(fields):
         if len(field) > 1:
-            fields[n] = field = re.sub(r"^(\d+)[.,]0+$", r"\1", _SPELLINGS.get(field.lower(), field))
+            fields[n] = field = re.sub(r"^(\d+)[.,]0+$", r"\1", field)
             if len(field) > 1 and not (field.isalnum() and (len(set(field)) > 1 or field.isdigit())):
                 raise InputError(
                     f"{quoted(field)} could be one cell or several; give each cell a field of its own",

@@ -7,7 +7,7 @@ and in prose few do.
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -31,8 +31,7 @@ class Line(NamedTuple):
 
 def drawing_lines(text: str) -> list[Line]:
     """The lines of a text that are not comments, a title or closing words."""
-    lines = [Line(number, row) for number, row in enumerate(text.split("\n"), 1)]
-    lines = [_without_remark(line) for line in lines if not _is_comment(line.text)]
+    lines = list(_uncommented(text.split("\n")))
     blocks = [list(block) for _, block in groupby(lines, key=lambda line: line.blank)]
     filled = [n for n, block in enumerate(blocks) if not block[0].blank]
     if not filled:
@@ -47,7 +46,14 @@ def drawing_lines(text: str) -> list[Line]:
         last = filled[-1] + 1
     lines = [line for block in blocks[first:last] for line in block]
     drawn = [n for n, line in enumerate(lines) if line.text.strip(" ")]
-    return _without_heading(lines[drawn[0] : drawn[-1] + 1])
+    lines = _without_heading(lines[drawn[0] : drawn[-1] + 1])
+    wordy = [line for line in lines if _is_prose([line])]
+    if wordy and _is_plain(list(set(lines).difference(wordy))):
+        raise InputError(
+            f"{quoted(wordy[0].text.strip())} could be a remark or a row of cells; start a remark with //",
+            line=wordy[0].number,
+        )
+    return lines
 
 
 def is_drawn(rows: Sequence[str], next_layer: Sequence[str] = ()) -> bool:
@@ -74,7 +80,6 @@ def _has_words(text: str) -> bool:
         len(set(word.lower())) > 2
         and (not word.isascii() or re.search("[aeiouy]", word, re.IGNORECASE))
         and not re.search(r"(.)\1\1", word)
-        and word.lower() not in ("true", "false")
         for word in re.findall(r"[^\W\d_]{3,}", text[:1000])
     )
 
@@ -84,6 +89,19 @@ def _is_prose(block: Sequence[Line], next_layer: Sequence[Line] = ()) -> bool:
     return any(map(_has_words, rows)) and not is_drawn(rows, [line.text for line in next_layer[:_SAMPLE]])
 
 
+def _uncommented(rows: Sequence[str]) -> Iterator[Line]:
+    comments = [False, *map(_is_comment, rows), False]
+    begun = False
+    for number, row in enumerate(rows, 1):
+        if row.strip() == "#":  # a cell, unless it parts two comments
+            comment = not begun and comments[number - 1] and comments[number + 1]
+        else:
+            comment = comments[number] and not (begun and row.lstrip().startswith("##"))
+        if not comment:
+            begun = begun or bool(row.strip())
+            yield _without_remark(Line(number, row))
+
+
 def _is_comment(row: str) -> bool:
     found = _COMMENT.match(row)
     if not found:
@@ -91,8 +109,10 @@ def _is_comment(row: str) -> bool:
     marker, rest = found.groups()
     if marker in ("//", "/*"):
         return True
-    if marker[0] == ";" and ";" in rest:  # a spreadsheet's row
-        return False
+    if (marker[0] == ";" and ";" in rest) or rest.lstrip().startswith(("#", ".", "//")):
+        return False  # a row of cells
+    if re.fullmatch(r" +(-{4,}|={3,}) *", rest):
+        return True
     if rest[:1] == " ":
         words = re.findall(r"[^\W_]{2,}", rest[:1000])
         return _has_words(rest) or any(len(set(word) - set("01")) > 1 for word in words)
@@ -124,7 +144,9 @@ def _is_foreign(block: Sequence[Line], body: Sequence[Line]) -> bool:
 def _is_apart(block: Sequence[Line], following: Sequence[Line], body: Sequence[Line]) -> bool:
     """Whether a block above a blank line is a title."""
     if _is_foreign(block, body) and not _is_plain(block):
-        return not any(map(str.isalpha, _cells_of(body))) or not is_drawn([line.text for line in block])
+        rows = [line.text for line in block]
+        lettered = any(map(str.isalpha, _cells_of(body))) and len(_symbols("".join(rows))) > 1
+        return not (lettered and is_drawn(rows))
     return _is_prose(block, following)
 
 
@@ -134,6 +156,8 @@ def _without_heading(lines: list[Line]) -> list[Line]:
     if start and _is_plain(lines[start:]):
         return lines[start:]
     head, rest = lines[0], lines[1:]
+    if head.text.lstrip().startswith("# ") and _is_foreign([head], rest):
+        return rest
     if start:
         doubtful = not head.text.isupper() and not is_drawn([head.text], [rest[0].text])
         doubtful = doubtful and is_drawn([line.text for line in lines[start : start + _SAMPLE]])

@@ -11,7 +11,7 @@ from dovetile.formats.masks import PNG_SIGNATURE
 from dovetile.formats.puzzle_writer import to_json, to_toml
 from dovetile.packing import Puzzle
 
-PUZZLE_ENDINGS = (".toml", ".json", ".xmpuzzle")
+PUZZLE_ENDINGS = (".toml", ".json", ".xmpuzzle", ".dlx")
 
 
 def parse_puzzle(
@@ -40,6 +40,10 @@ def parse_puzzle(
 
 def puzzle_bytes(puzzle: Puzzle, ending: str) -> bytes:
     """The puzzle as a file with one of ``PUZZLE_ENDINGS``."""
+    if ending == ".dlx":
+        from dovetile.formats.covers import to_dlx
+
+        return to_dlx(puzzle).encode()
     if ending == ".xmpuzzle":
         from dovetile.formats.burrtools_writer import to_xmpuzzle
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from dovetile import limits
 from dovetile.geometry.grids import CUBE, Coordinates, Grid, grid_named
 from dovetile.geometry.shapes import Shape, grid_of, shape_on
-from dovetile.packing import Answer, Placement, Puzzle
+from dovetile.packing import Answer, Puzzle
 from dovetile.packing.pieces import count_range
 from dovetile.render import palette
+from dovetile.render.packing_text import colours_of
 from dovetile.render.scene import Scene, Tile, tile_of
 
 _OPTIONAL = "#f8f7f4"
@@ -78,9 +79,6 @@ class Layers:
             for z, layer in layers.items()
         ]
 
-    def placed(self, placement: Placement) -> list[Tile]:
-        return self.tiles(placement.cells, palette.colour(placement.piece), placement.name)
-
 
 def sliced(loose: Loose) -> Scene:
     return Scene(Layers(grid_of(loose.shape), loose.shape).tiles(loose.shape, loose.colour, loose.name))
@@ -95,7 +93,7 @@ def board(puzzle: Puzzle) -> Scene:
         colour = _OPTIONAL if cell in puzzle.optional else palette.BOARD
         scene.tiles += layers.tiles([cell], colour, words.get(cell, ""), piece=False)
     for placement in puzzle.fixed:
-        scene.tiles += layers.placed(placement)
+        scene.tiles += layers.tiles(placement.cells, palette.colour(placement.piece), placement.name)
     return scene
 
 
@@ -104,10 +102,13 @@ def laying(answer: Answer) -> tuple[Scene, list[int | None]]:
     puzzle = answer.puzzle
     layers = Layers(grid_named(puzzle.grid), puzzle.region)
     scene = Scene(layers.tiles(puzzle.region, palette.BOARD, piece=False))
+    for label, cell in puzzle.labels.items():
+        scene.tiles += layers.tiles([cell], palette.BOARD, label, piece=False)
     steps: list[int | None] = [None] * len(scene.tiles)
     fixed = set(puzzle.fixed)
+    colours = colours_of(puzzle, answer.placements)
     for step, placement in enumerate(answer.placements):
-        tiles = layers.placed(placement)
+        tiles = layers.tiles(placement.cells, colours[step], placement.name)
         scene.tiles += tiles
         steps += [None if placement in fixed else step] * len(tiles)
     return scene, steps

@@ -118,9 +118,9 @@ def packing_bytes(
     if chosen == "laser" and style is None and not solved:
         chosen = "laser-pieces"
     if chosen == "picture":
-        from importlib import import_module
+        from dovetile.render.packing import scene_of
 
-        return scene_bytes(import_module("dovetile.render.packing").scene_of(subject), ending)
+        return scene_bytes(scene_of(subject), ending)
     if chosen in ("sheet", "solids", "laser-pieces"):
         return _of_loose_pieces(solved or kit.puzzle_of(subject), ending, chosen, settings)
     if not solved:

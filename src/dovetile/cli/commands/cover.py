@@ -1,0 +1,75 @@
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import click
+
+from dovetile.cli import report
+from dovetile.cli.options import json_option, memory_option, search_options, seed_option
+from dovetile.cover.problem import Problem
+from dovetile.errors import InputError, quoted
+from dovetile.formats.cover_text import Listing
+from dovetile.formats.covers import parse_cover
+from dovetile.formats.files import read_bytes, source_name
+from dovetile.render.terminal import printable
+from dovetile.search.budget import Budget
+from dovetile.search.runner import run_job
+
+
+@click.command("cover")
+@click.argument("file")
+@click.option("--count", "counting", is_flag=True, help="Count the solutions.")
+@seed_option
+@memory_option
+@search_options
+@json_option
+def command(
+    file: str, counting: bool, seed: int | None, memory: int | None, budget: Budget, as_json: bool
+) -> int:
+    """Solve an exact cover problem.
+
+    FILE is in the text form of Knuth's programs, aaw/cover or miniexact, or is a CSV of 0 and 1.
+    Options are numbered from 0.
+    """
+    if counting and seed is not None:
+        raise InputError("--seed picks one solution, so it doesn't go with --count")
+    listing = parse_cover(read_bytes(file), source_name(file))
+    budget.check()
+    problem = Problem(
+        listing.options,
+        primary=listing.primary,
+        secondary=listing.secondary,
+        counts={item: uses for item, uses in listing.primary.items() if uses != (1, 1)},
+    )
+    if counting:
+        total = run_job(problem._count_job(budget, memory), budget)["total"]
+        if as_json:
+            return report.as_object("solved", {"total": str(total)})
+        return report.as_lines("solved", [f"{total} solution{'s' * (total != 1)}"])
+    chosen = problem._solve(budget, seed)
+    if chosen is None:
+        reason = _reason(listing)
+        if as_json:
+            return report.as_object("impossible", {"options": [], "reason": reason})
+        return report.as_lines("impossible", [f"No solution: {printable(reason['message'])}."])
+    if as_json:
+        return report.as_object("solved", {"options": chosen})
+    return report.as_lines("solved", _lines(listing, chosen))
+
+
+def _reason(listing: Listing) -> dict[str, str]:
+    covered = {item for option in listing.options for item in option}
+    for item, (least, _) in listing.primary.items():
+        if least and item not in covered:
+            return {"kind": "uncoverable", "message": f"no option covers the item {quoted(item)}"}
+    return {"kind": "exhausted", "message": "a complete search found none"}
+
+
+def _lines(listing: Listing, chosen: Sequence[int]) -> Iterator[str]:
+    if not chosen:
+        yield "Solved with no options."
+    for number in chosen:
+        words = (
+            item if colour is None else f"{item}:{colour}" for item, colour in listing.options[number].items()
+        )
+        yield f"{number:{len(str(chosen[-1]))}}: {printable(' '.join(words))}"

@@ -1,0 +1,103 @@
+import gzip
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dovetile as dt
+from dovetile.formats.puzzles import parse_puzzle, puzzle_bytes
+from tests.formats.samples import RESAVED, puzzles
+
+XML = """<?xml version="1.0"?>
+<puzzle version="2">
+ <gridType type="0"/>
+ <colors><color red="255" green="0" blue="0"/><color red="0" green="0" blue="255"/></colors>
+ <shapes>
+  <voxel x="3" y="2" z="1" type="0">____#1#</voxel>
+  <voxel x="2" y="2" z="2" type="0" name="Box">#2###++__</voxel>
+  <voxel x="1" y="1" z="1" type="0" name="Würfel">#</voxel>
+ </shapes>
+ <problems>
+  <problem name="Pairs" state="0" maxHoles="1">
+   <shapes><shape id="0" count="2"/><shape id="2" min="0" max="3"/></shapes>
+   <result id="1"/>
+   <bitmap><pair piece="0" result="1"/></bitmap>
+   <solutions><solution><assembly>0 0 0 0</assembly></solution></solutions>
+  </problem>
+  <problem name="Single"><shapes><shape id="2" count="1"/></shapes><result id="2"/><bitmap/></problem>
+ </problems>
+</puzzle>
+"""
+EXPECTED = dt.Puzzle(
+    dt.Polycube(["##", "##", "", "##"]),
+    [
+        dt.Piece(dt.Polycube(["##"]), name="S1", count=2, colours={(0, 0, 0): "C1"}),
+        dt.Piece(dt.Polycube(["#"]), name="Würfel", count=(0, 3)),
+    ],
+    optional=[(0, 0, 1), (1, 0, 1)],
+    max_holes=1,
+    colours={(0, 0, 0): "C2"},
+    fits=[("C1", "C2")],
+)
+
+
+def read(text, **options):
+    return parse_puzzle(gzip.compress(text.encode()), "p.xmpuzzle", **options)
+
+
+@pytest.mark.parametrize("save", [*RESAVED.values(), lambda text: text.encode("latin-1")])
+def test_everything_in_a_file_is_read(save):
+    assert parse_puzzle(save(XML), "p") == parse_puzzle(gzip.compress(save(XML)), "p") == EXPECTED
+
+
+def test_several_problems():
+    heard = []
+    read(XML, notice=heard.append)
+    assert "2 ('Single')" in heard[0]
+    assert "come apart" in heard[1]
+    assert [len(read(XML, problem=which).region) for which in (1, 2, "2", "single")] == [6, 1, 1, 1]
+    with pytest.raises(dt.InputError, match=r"no problem 0; the file has 1 \('Pairs'\)"):
+        read(XML, problem=0)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('gridType type="0"', 'gridType type="1"', "line 3: .*triangular prisms"),
+        ('gridType type="0"', 'gridType type="2"', "spheres"),
+        ("____#1#", "___#1#", "line 6: the shape is 3x2x1, but 5 cells"),
+        ("____#1#", "____#7#", "line 6: colour 7"),
+        ("____#1#", "____#?", "line 6: a shape is made of"),
+        ("____#1#", "____#+", "optional cells"),
+        ("____#1#", "______", "has no cells"),
+        ('x="3"', 'x="-3"', "whole number"),
+        ('x="3"', 'x="30000000000"', "over the limit"),
+        ('<result id="1"/>', '<result id="9"/>', "line 13: there is no shape 9"),
+        ('<result id="1"/>', "", "no result"),
+        ("</puzzle>", "", "not valid XML"),
+        ("<puzzle ", '<!DOCTYPE puzzle [<!ENTITY a "#">]><puzzle ', "entities"),
+        ("<bitmap/>", "<a>" * 200, "nesting"),
+    ],
+)
+def test_a_bad_file_is_refused(old, new, message):
+    with pytest.raises(dt.InputError, match=message):
+        read(XML.replace(old, new))
+
+
+@given(puzzles(("square", "cube"), st.text("aZ 1<>&\"'é■\n\t", min_size=1, max_size=4), burrtools=True))
+def test_round_trips(puzzle):
+    assert parse_puzzle(puzzle_bytes(puzzle, ".xmpuzzle"), "p.xmpuzzle") == puzzle
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "message"),
+    [
+        (dt.Puzzle("2x2", [dt.Polyhex(["#"])]), "hex grid"),
+        (dt.Puzzle("5x4", dt.TETROMINOES, moves="turn"), "'D' has moves = 'turn'"),
+        (dt.Puzzle("2x1", [dt.Polyomino(["#"])], fixed=[("A", [(0, 0)])]), "fixed"),
+        (dt.Puzzle("2x1", [dt.Piece(dt.Polyomino(["#"]), name="\x1b")]), "XML cannot carry"),
+    ],
+)
+def test_what_burrtools_would_misread_is_not_written(puzzle, message):
+    with pytest.raises(dt.InputError, match=message):
+        puzzle_bytes(puzzle, ".xmpuzzle")

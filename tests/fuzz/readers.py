@@ -1,0 +1,64 @@
+"""Each reader as a function of bytes, with files to start from. Only ``DovetileError`` may escape one."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import dovetile as dt
+from dovetile.formats.covers import parse_cover
+from dovetile.formats.puzzles import parse_puzzle, puzzle_bytes
+from dovetile.formats.shapes import parse_cells
+from dovetile.geometry.grids import GRIDS
+from tests.formats import test_burrtools, test_drawings, test_puzzle_files
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
+
+
+def puzzle(data):
+    found = parse_puzzle(data, "file")
+    for ending in (".toml", ".json"):
+        assert parse_puzzle(puzzle_bytes(found, ending), "file") == found
+
+
+def drawing(data):
+    for grid in GRIDS.values():
+        with suppress(dt.DovetileError):
+            parse_cells(data, "file", grid)
+
+
+def cover(data):
+    parse_cover(data, "file")
+
+
+def matrix(data):
+    parse_cover(data, "file.csv")
+
+
+_COLOURED = """region = "^v^v"
+grid = "triangle"
+optional = "all"
+max_holes = 1
+colours = { red = [[0, 0, 0]] }
+fits = [["r", "red"]]
+labels = { a = [0, 0, 1] }
+fixed = [{ piece = "A", cells = [[0, 0, 0], [0, 0, 1]], colours = ["r", ""] }]
+pieces = [{ name = "A", shape = "v^", colours = "r#", count = "any" }]
+"""
+_PUZZLES = [test_puzzle_files.TOML.encode(), _COLOURED.encode(), *(path.read_bytes() for path in EXAMPLES)]
+_EXPORTED = parse_puzzle(test_puzzle_files.JSON.replace("turn", "flip").encode(), "file")
+
+READERS = {
+    "toml": (puzzle, _PUZZLES),
+    "json": (puzzle, [puzzle_bytes(parse_puzzle(data, "file"), ".json") for data in _PUZZLES[:2]]),
+    "xmpuzzle": (puzzle, [test_burrtools.XML.encode(), puzzle_bytes(_EXPORTED, ".xmpuzzle")]),
+    "drawing": (drawing, [("A title\n\n# words\n" + text).encode() for text in test_drawings.SPELLINGS]),
+    "png": (drawing, [test_drawings.png(mode, 0, 1) for mode in ("1", "L", "P", "RGBA", "I;16")]),
+    "cover": (
+        cover,
+        [
+            b"| note\n2:3|a b | x\na x:1\nb\n",
+            b"// note\na[1:2] \\\nb\na b\n",
+            b"< a:1;2 b > [ x ]\na x:r;\nb;",
+        ],
+    ),
+    "matrix": (matrix, [b"Title,,\n,a,b\nr,1,0\ns,0,1\n", b"1 0\n0 1"]),
+}
