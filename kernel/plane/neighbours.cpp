@@ -100,6 +100,7 @@ void Neighbours::number() {
     const Table& table = tables_[motion];
     entries_[table.first + (y - table.top) * table.width + (x - table.left)] = i;
   }
+  entries_[-tables_[0].top * tables_[0].width - tables_[0].left] = kSame;
   for (Neighbour& neighbour : list) neighbour.reverse = relation(grid.invert(neighbour.pose));
   covering_.reserve(halo_.size() * words());
 }

@@ -24,7 +24,7 @@ void each_bit(const Word* bits, int words, Visit visit) {
 
 class Neighbours {
  public:
-  static constexpr int kApart = -1, kOverlap = -2;
+  static constexpr int kApart = -1, kOverlap = -2, kSame = -3;
   static constexpr int kForever = std::numeric_limits<int>::max();
 
   struct Neighbour {
@@ -40,7 +40,7 @@ class Neighbours {
   bool ready() const { return pass_ == kReady; }
   bool too_large() const { return too_large_; }  // the tables would take too much memory
 
-  // Which neighbour a copy is, or else kApart or kOverlap.
+  // Which neighbour a copy is, or else kApart, kOverlap or kSame.
   int relation(const Pose& pose) const {
     const Table& table = tables_[pose.motion];
     const auto x = static_cast<unsigned>(pose.x - table.left), y = static_cast<unsigned>(pose.y - table.top);

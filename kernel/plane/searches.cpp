@@ -2,10 +2,14 @@
 
 #include <numeric>
 
+#include "plane/holes.hpp"
+
 namespace dovetile::plane {
 
+constexpr Work kGlance = 2000;  // for each neighbour: about what a first round costs
+
 Refutation::Refutation(Neighbours& neighbours)
-    : neighbours_(neighbours), search_(neighbours), glance_(Work{2000} * count(neighbours.list)) {
+    : neighbours_(neighbours), search_(neighbours), glance_(kGlance * count(neighbours.list)) {
   search_.start(2, 2);
 }
 
@@ -69,19 +73,33 @@ void Periods::next_lattice(Work& work) {
 Coronas::Coronas(Neighbours& neighbours, int bound)
     : with_holes{{{0, 0, 0}, {0, 0, 0}, 0, -1}},
       without_holes(with_holes),
+      neighbours_(neighbours),
       search_(neighbours),
       bound_(bound) {
   search_.start(1, 1, Surround::kOutermost);
 }
 
 bool Coronas::step(Work& work) {
+  const int most = with_holes[0].depth;
+  if (!holes_ && sealed_ < count(neighbours_.list)) {
+    // Two tiles that enclose a hole which no others can fill are no neighbours in a patch without holes.
+    Neighbours::Neighbour& neighbour = neighbours_.list[sealed_];
+    ++sealed_;
+    if (neighbour.life >= 0)
+      for (const Hole& hole :
+           holes_in(neighbours_.grid, neighbours_.shape, {{0, 0, 0}, neighbour.pose}, work))
+        if (hole.size % count(neighbours_.shape))
+          neighbour.life = neighbours_.list[neighbour.reverse].life = -1;
+    if (sealed_ == count(neighbours_.list)) search_.start(most, most, Surround::kNowhere);
+    return false;
+  }
   const Surround::State state = search_.step(work);
   if (state == Surround::kSearching) return false;
   if (state == Surround::kFound) (holes_ ? with_holes : without_holes) = search_.tiles();
-  const int most = with_holes[0].depth;
-  if (!holes_ || most == 0) return true;
-  if (state == Surround::kFound && most + 1 < bound_) {
-    search_.start(most + 1, most + 1, Surround::kOutermost);
+  const int reached = with_holes[0].depth;
+  if (!holes_ || reached == 0) return true;
+  if (state == Surround::kFound && reached + 1 < bound_) {
+    search_.start(reached + 1, reached + 1, Surround::kOutermost);
     return false;
   }
   // The inner coronas have no holes, so the two numbers differ by one at most.
@@ -89,7 +107,6 @@ bool Coronas::step(Work& work) {
   for (Surround::Tile tile : with_holes)
     if (tile.depth-- > 0) without_holes.push_back(tile);
   holes_ = false;
-  search_.start(most, most, Surround::kNowhere);
   return false;
 }
 

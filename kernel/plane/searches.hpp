@@ -36,7 +36,7 @@ class Periods {
   explicit Periods(Neighbours& neighbours);
   bool step(Work& work);
   const Lattice& lattice() const { return lattice_; }
-  const std::vector<Surround::Tile>& patch() const { return search_.tiles(); }
+  std::vector<Surround::Tile> patch() const { return search_.tiles(); }
 
  private:
   void next_lattice(Work& work);
@@ -58,9 +58,11 @@ class Coronas {
   std::vector<Surround::Tile> with_holes, without_holes;
 
  private:
+  Neighbours& neighbours_;
   Surround search_;
   int bound_;
   bool holes_ = true;
+  int sealed_ = 0;  // how many neighbours have been tried for enclosing a hole
 };
 
 }  // namespace dovetile::plane

@@ -19,6 +19,7 @@ void Surround::restart(int depth) {
   Work uncounted = 0;
   tiles_.clear();
   choices_.clear();
+  nogoods_.clear();
   lay({0, 0, 0}, depth, -1, uncounted);
 }
 
@@ -40,6 +41,12 @@ void Surround::lay(const Pose& pose, int depth, int parent, Work& work) {
   if (count(rings_) == tile) rings_.emplace_back();
   Ring& ring = rings_[tile];
   ring.versions.assign(1, {tile, depth > 0 ? kUnknown : kClosed});
+  if (const std::vector<int> guilty = nogoods_.lay(pose, work); !guilty.empty()) {
+    Blame& blame = fail();
+    for (int other : guilty) blame[other] = true;
+    choices_.back().remembered = true;
+    return;
+  }
   if (depth > 0) {
     ring.bits.assign(stride(), 0);
     for (int i = 0; i < count(neighbours_.list); ++i)
@@ -84,6 +91,7 @@ bool Surround::narrow(int tile, int other, const Pose& seen, Work& work) {
   const int relation = neighbours_.relation(seen);
   work += 4;
   if (relation == Neighbours::kOverlap) return false;
+  if (relation == Neighbours::kSame) return !on_torus();
   if (std::max(std::abs(seen.x), std::abs(seen.y)) > 3 * neighbours_.reach()) return true;
 
   Ring& ring = rings_[tile];
@@ -99,12 +107,13 @@ bool Surround::narrow(int tile, int other, const Pose& seen, Work& work) {
     const int pair = neighbours_.relation(neighbours_.grid.compose(back, list[way].pose));
     work += 2;
     if (pair == Neighbours::kApart) return;
-    if (pair == Neighbours::kOverlap || list[pair].life < other_depth ||
-        list[list[pair].reverse].life < depth - 1)
-      clear_bit(bits, way);
+    const bool fits = pair >= 0 ? list[pair].life >= other_depth && list[list[pair].reverse].life >= depth - 1
+                                : pair == Neighbours::kSame && other_depth < depth - 1;
+    if (!fits) clear_bit(bits, way);
   });
-  // A neighbour that cannot live at this depth leaves its cells open, and with no way to cover them.
-  if (relation >= 0 && list[relation].life >= depth) {
+  // A neighbour that is not deep enough leaves its cells open, for itself to cover again at a greater depth.
+  // One that cannot live at this depth leaves them open with no way to cover them.
+  if (relation >= 0 && other_depth >= depth - 1 && list[relation].life >= depth) {
     each_bit(bits + words, stride - words, [&](int cell) {
       if (has_bit(neighbours_.covering(cell), relation)) clear_bit(bits + words, cell);
     });
@@ -136,20 +145,43 @@ const Surround::Version& Surround::latest(int tile, Work& work) {
 
 Surround::State Surround::choose(Work& work) {
   int best = -1;
-  for (int tile = 0; tile < count(tiles_); ++tile) {  // the deepest come first
+  Work least = 0;
+  for (int tile = 0; tile < count(tiles_); ++tile) {
     const Version& version = latest(tile, work);
     if (version.cell == kClosed) continue;
     if (version.ways == 0) return branch(tile, version.cell, work), kSearching;
     if (tiles_[tile].depth == outermost_) continue;
-    if (best < 0 || (tiles_[tile].depth == tiles_[best].depth && version.ways < latest(best, work).ways))
-      best = tile;
+    // A choice counts double for each corona further out. Among forced moves, the innermost goes first.
+    const Work score = (Work{64} * (version.ways - 1) + 1)
+                       << std::min(tiles_[0].depth - tiles_[tile].depth, 20);
+    if (best < 0 || score < least) best = tile, least = score;
   }
-  const bool corona_ends = best > 0 && tiles_[best].depth == tiles_.back().depth;
-  if ((best < 0 ? holes_ == kNowhere : corona_ends && holes_ != kAnywhere) && fail_on_holes(work))
-    return kSearching;
-  if (best < 0) return kFound;
-  branch(best, latest(best, work).cell, work);
-  return kSearching;
+  if (best >= 0) return branch(best, latest(best, work).cell, work), kSearching;
+  for (int depth = tiles_[0].depth - 1; holes_ != kAnywhere && depth >= (holes_ == kOutermost); --depth)
+    if (fail_on_holes(depth, work)) return kSearching;
+  return kFound;
+}
+
+std::vector<int> Surround::patch(int depth) const {
+  std::vector<int> deep, kept;
+  for (int tile = 0; tile < count(tiles_); ++tile)
+    if (tiles_[tile].depth >= depth) deep.push_back(tile);
+  std::stable_sort(deep.begin(), deep.end(), [&](int a, int b) { return tiles_[a].depth > tiles_[b].depth; });
+  for (int tile : deep) {
+    const auto same = [&](int other) { return relation(tile, other) == Neighbours::kSame; };
+    if (std::none_of(kept.begin(), kept.end(), same)) kept.push_back(tile);
+  }
+  return kept;
+}
+
+std::vector<Surround::Tile> Surround::tiles() const {
+  std::vector<Tile> found;
+  for (int tile : patch(0)) found.push_back(tiles_[tile]);
+  return found;
+}
+
+int Surround::relation(int tile, int other) const {
+  return neighbours_.relation(neighbours_.grid.compose(tiles_[tile].inverse, tiles_[other].pose));
 }
 
 void Surround::branch(int tile, int cell, Work& work) {
@@ -172,26 +204,26 @@ void Surround::branch(int tile, int cell, Work& work) {
   choices_.push_back(std::move(choice));
 }
 
-// Fails, and says so, if the patch has a hole. One that no number of tiles can fill is the fault of its rim.
-bool Surround::fail_on_holes(Work& work) {
+// Fails, and says so, if the tiles of at least that depth leave a hole. That is the fault of its rim; and if
+// tiles might fill it, of the deeper tiles too, since none of them touches it.
+bool Surround::fail_on_holes(int depth, Work& work) {
+  const std::vector<int> inner = patch(depth);
   std::vector<Pose> poses;
-  for (const Tile& tile : tiles_) poses.push_back(tile.pose);
-  const std::vector<Hole> holes = holes_in(neighbours_.grid, neighbours_.shape, poses, work);
+  for (int tile : inner) poses.push_back(tiles_[tile].pose);
+  std::vector<Hole> holes = holes_in(neighbours_.grid, neighbours_.shape, poses, work);
   if (holes.empty()) return false;
-  const Hole* earliest = nullptr;
-  for (const Hole& hole : holes) {
-    if (hole.size % count(neighbours_.shape) == 0) continue;
-    if (!earliest || hole.rim.back() < earliest->rim.back()) earliest = &hole;
-    if (holes_ != kNowhere || count(hole.rim) != 2) continue;
-    auto& list = neighbours_.list;
-    auto& pair =
-        list[neighbours_.relation(neighbours_.grid.compose(tiles_[hole.rim[0]].inverse, poses[hole.rim[1]]))];
-    pair.life = list[pair.reverse].life = -1;
+  std::vector<int> guilty = inner;
+  const auto last = [](const std::vector<int>& tiles) {
+    return *std::max_element(tiles.begin(), tiles.end());
+  };
+  for (auto& [size, rim] : holes) {
+    for (int& tile : rim) tile = inner[tile];
+    if (size % count(neighbours_.shape) == 0)
+      for (int tile : patch(depth + 1)) rim.push_back(tile);
+    if (last(rim) <= last(guilty)) guilty = rim;
   }
   Blame& blame = fail();
-  if (!earliest) std::fill(blame.begin(), blame.end(), true);
-  if (earliest)
-    for (int tile : earliest->rim) accuse(blame, tile);
+  for (int tile : guilty) accuse(blame, tile);
   return true;
 }
 
@@ -212,6 +244,7 @@ bool Surround::jump_back() {
   int culprit = count(blame) - 1;
   while (culprit > 0 && !blame[culprit]) --culprit;
   if (culprit == 0) return false;
+  nogoods_.take_up(culprit, choices_.back().remembered ? nullptr : &blame);
   tiles_.resize(culprit);
   choices_.resize(culprit);
   for (int tile = 0; tile < culprit; ++tile) {

@@ -1,12 +1,16 @@
 // The search for tiles that cover each other's halos: coronas round one tile, or a patch on a torus.
 //
 // There is no board. Each tile keeps, in its own frame, the neighbours that still fit beside it and the cells
-// of its halo that are still open. The search covers the open cell with the fewest ways, inner coronas first.
-// Every failure names the tiles to blame, and the search jumps back to the last of them (Prosser's
-// conflict-directed backjumping), so the far side of a corona is not tried again for a fault on this side.
+// of its halo that are still open, and the search covers the open cell with the fewest ways. It works on all
+// the coronas at once, so a tile's depth is only a lower bound: one that turns out deeper is laid again.
+//
+// Every failure names the tiles to blame. The search remembers that set, and jumps back to the last tile in
+// it (Prosser's conflict-directed backjumping), so the far side of a patch is not tried again for a fault
+// here.
 #pragma once
 
 #include "plane/neighbours.hpp"
+#include "plane/nogoods.hpp"
 
 namespace dovetile::plane {
 
@@ -28,14 +32,14 @@ class Surround {
 
   explicit Surround(Neighbours& neighbours) : neighbours_(neighbours) {}
 
-  // Looks for the first `coronas` of the `depth` coronas round a tile, with that neighbour of it if one is
-  // given. With kNowhere, it ends the lives of the neighbours that it sees enclose a hole.
+  // Looks for the first `coronas` of the `depth` coronas round a tile, with `neighbour` in them if it is
+  // given.
   void start(int depth, int coronas, Holes holes = kAnywhere, int neighbour = -1);
   // Looks for a patch that tiles the plane along the lattice.
   void start(const Lattice& lattice);
 
   State step(Work& work);
-  const std::vector<Tile>& tiles() const { return tiles_; }
+  std::vector<Tile> tiles() const;  // those found, each once, the deepest first
 
  private:
   using Blame = std::vector<char>;  // a flag for each tile
@@ -52,8 +56,9 @@ class Surround {
   // Choice n lays tile n + 1, as each of the neighbours `ways` of `parent` in turn.
   struct Choice {
     int parent;
-    std::vector<int> ways;  // those left, the next at the back
-    Blame blame;            // for the ways that are gone
+    std::vector<int> ways;    // those left, the next at the back
+    Blame blame;              // for the ways that are gone
+    bool remembered = false;  // whether the blame is one of the nogoods already
   };
   static constexpr int kUnknown = -2, kClosed = -1;
 
@@ -66,7 +71,9 @@ class Surround {
   const Version& latest(int tile, Work& work);
   State choose(Work& work);
   void branch(int tile, int cell, Work& work);
-  bool fail_on_holes(Work& work);
+  std::vector<int> patch(int depth) const;  // the tiles of at least that depth, each once, the deepest first
+  int relation(int tile, int other) const;
+  bool fail_on_holes(int depth, Work& work);
   Blame& fail();
   void accuse(Blame& blame, int tile) const;
   bool jump_back();
@@ -78,6 +85,7 @@ class Surround {
   std::vector<Tile> tiles_;
   std::vector<Ring> rings_;  // for each tile, and spare ones to use again
   std::vector<Choice> choices_;
+  Nogoods nogoods_;
 };
 
 }  // namespace dovetile::plane

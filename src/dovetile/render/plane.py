@@ -12,6 +12,7 @@ from dovetile.geometry.shapes import Shape, grid_of
 from dovetile.plane import Classification, Heesch, Tiling
 from dovetile.plane.coronas import Coronas
 from dovetile.plane.pacing import paced
+from dovetile.plane.tilings import Cells
 from dovetile.plane.windows import View, told_apart
 from dovetile.render import geometry, palette
 from dovetile.render.scene import CAPTION_SIZE, Caption, Scene, Tile, arranged, tile_of
@@ -38,8 +39,8 @@ def scene_of(value: Classification | Tiling | Heesch) -> Scene:
 def orientation_colours(tiling: Tiling) -> list[str]:
     """A colour for each tile of the patch."""
     grid = grid_of(tiling.shape)
-    ways = grid.orientations(tiling.shape.cells, "flip")
-    return [palette.colour(ways.index(grid.normalised(tile))) for tile in tiling.patch]
+    ways: dict[Cells, int] = {}
+    return [palette.colour(ways.setdefault(grid.normalised(tile), len(ways))) for tile in tiling.patch]
 
 
 def view_colours(view: View, colouring: str, budget: Budget) -> list[str]:
