@@ -95,7 +95,8 @@ def test_any_table_reads_back(table):
         ("x", "| only words\n", "names no items"),
         ("x.csv", "1,0\n1,2\n", "line 2: expected 0 or 1, not '2'"),
         ("x.csv", "1,0\n2,1\n", "line 2: expected 0 or 1, not '2'"),
-        ("x.csv", "1,2,0\n1,0,1\n", "line 1: .*names of items or an option"),
+        ("x.csv", "1,2,0\n1,0,1\n", "line 1: .*names of items, or an option"),
+        ("x.csv", "NaN,1,0\n1,0,1\n", "line 1: .*names of items, or an option"),
         ("x.csv", "1,0,1\n1,0\n", "line 2: this row has 2 fields"),
     ],
 )

@@ -71,6 +71,7 @@ def test_resaved_files(tmp_path, text, how):
         ('"square"', '"Square"'),
         ('"turn"', '"TURN"'),
         ("4x3", "4 x 3"),
+        (" = ", "\xa0=\xa0"),
         ("4x3", "4×3"),
         ("#", "■"),
         ("##.\n.##", "\t##.\n\t.##"),

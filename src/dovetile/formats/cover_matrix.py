@@ -43,12 +43,10 @@ def from_matrix(text: str) -> Listing:
     # A number in the first column is more likely a slip than a name, unless a header leaves its corner empty.
     start = int(width > 1 and len(table) > 1 and all(_is_word(fields[0]) for _, fields in table[1:]))
     named = not _is_bits(header[start:])
-    if named and not any(map(_is_word, header)) and len(set(header[start:])) == len(header[start:]):
-        numbers = [word for word in header if word]
-        if numbers not in ([str(n + first) for n in range(len(numbers))] for first in (0, 1)):
-            raise InputError("this row could be the names of items or an option, of 0s and 1s", line=number)
-    elif named and not any(map(_is_word, header)):
-        named = False
+    if named and not _names_items(header[start:]):
+        raise InputError(
+            "this row could be the names of items, or an option with a value besides 0 and 1", line=number
+        )
     rows = table[named:]
     start = start or int(named and not header[0])
     for line, fields in rows:
@@ -93,3 +91,10 @@ def _is_bits(fields: Sequence[str]) -> bool:
 
 def _is_word(field: str) -> bool:
     return not _is_bits([field]) and any(map(str.isalpha, field))
+
+
+def _names_items(fields: Sequence[str]) -> bool:
+    """Whether the fields number the columns, or else hold no 0 or 1."""
+    words = list(filter(None, fields))
+    numbered = any(words == [str(first + n) for n in range(len(words))] for first in (0, 1))
+    return numbered or not any(_is_bits([word]) for word in words)

@@ -100,6 +100,8 @@ def _from_toml(text: str) -> Any:
     try:
         return tomllib.loads(text)
     except ValueError as error:
+        if "\xa0" in text:  # web pages and word processors put no-break spaces round the signs
+            return _from_toml(text.replace("\xa0", " "))
         cause, _, place = str(error).partition(" (at ")
         if "=" not in text:
             raise InputError(

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from textwrap import dedent
 
 from dovetile import limits
@@ -35,11 +37,15 @@ def on_cells(places: Mapping[Coordinates, str], grid: Grid) -> Marks:
 def read_places(text: str, grid: Grid, *, words: bool = False) -> Marks:
     """The symbols by column, row and, for cubes, layer. With ``words``, a symbol is a word of any length."""
     limits.within(len(text) - sum(map(text.count, " \t\n.,;0-_")), limits.CELLS, "cells")
-    limits.within(text.count("\n"), limits.CELLS // 16, "lines")
+    limits.within(len(text), limits.DRAWING_CHARACTERS, "characters in a drawing")
+    limits.within(text.count("\n") + text.count("/"), limits.DRAWING_LINES, "lines in a drawing")
     text = _unfolded(text if words or text.isascii() else text.translate(_LOOK_ALIKES), words)
     lines = [Line(*pair) for pair in enumerate(text.strip("\n").split("\n"), 1)] if words else _lines(text)
     rows = _rows(lines, grid, words)
     empty = {"", "."} if words else _empty_symbols(rows)
+    if len(text) > limits.CELLS:
+        symbols = Counter(chain.from_iterable(filter(None, rows)))
+        limits.within(symbols.total() - sum(symbols[blank] for blank in empty), limits.CELLS, "cells")
     if grid is not CUBE:
         return _places(rows, empty)
     if None not in rows:  # a spreadsheet has no blank lines, only rows of empty fields

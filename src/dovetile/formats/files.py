@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -83,7 +84,10 @@ def decode(data: bytes) -> str:
     if "\0" in text:
         raise InputError("this is not a text file")
     text = text.lstrip("\ufeff").removesuffix("\x1a")  # marks of start and end that editors leave
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return (
+        re.sub(r"(?m)^ *+```\w*+ *$", "", text) if "```" in text else text
+    )  # pasted with its Markdown fence
 
 
 def _encoding(data: bytes) -> str:

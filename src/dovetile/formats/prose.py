@@ -150,15 +150,23 @@ def _is_apart(block: Sequence[Line], following: Sequence[Line], body: Sequence[L
     return _is_prose(block, following)
 
 
+def _shares_fields(line: Line, row: Line) -> bool:
+    """Whether both are rows of one table."""
+    return any(mark in row.text.strip() and mark in line.text.strip(_SEPARATORS) for mark in "\t,;")
+
+
 def _without_heading(lines: list[Line]) -> list[Line]:
     """Drop words that stand right on top of a plain drawing, and refuse those that may be a row."""
     start = next((n for n, line in enumerate(lines) if not _is_prose([line])), 0)
-    if start and _is_plain(lines[start:]):
-        return lines[start:]
     head, rest = lines[0], lines[1:]
+    over_plain = start and _is_plain(lines[start:])
+    if over_plain and not any(_shares_fields(line, lines[start]) for line in lines[:start]):
+        return lines[start:]
     if head.text.lstrip().startswith("# ") and _is_foreign([head], rest):
         return rest
-    if start:
+    if over_plain:
+        doubtful = True
+    elif start:
         doubtful = not head.text.isupper() and not is_drawn([head.text], [rest[0].text])
         doubtful = doubtful and is_drawn([line.text for line in lines[start : start + _SAMPLE]])
     else:

@@ -49,11 +49,16 @@ def assembled(scene: Scene) -> Plan:
 def spread(scene: Scene, kerf: float) -> Plan:
     """Each piece by itself, grown by half the width that the beam burns away. Holes are cut first."""
     grown = [replace(tile, loops=_grown(tile.loops, kerf / 2)) for tile in _pieces(scene)]
-    pieces = arranged((Scene([tile]) for tile in grown), gap=_GAP + kerf).tiles
+    pieces = arranged(tallest_first(Scene([tile]) for tile in grown), gap=_GAP + kerf).tiles
     cuts = [
         Cut(loop, True) for tile in pieces for loop in sorted(tile.loops, key=lambda loop: abs(_area(loop)))
     ]
     return Plan(cuts, _labels(pieces))
+
+
+def tallest_first(scenes: Iterable[Scene]) -> list[Scene]:
+    """An order in which ``arranged`` wastes little room."""
+    return sorted(scenes, key=lambda scene: round(scene.bounds()[1] - scene.bounds()[3], 3))
 
 
 def mitred(before: Point, corner: Point, after: Point, distance: float) -> Point:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from dovetile.geometry.grids import CUBE
 from dovetile.geometry.shapes import grid_of
 from dovetile.packing import Answer, Puzzle
 from dovetile.render import kit, svg
 from dovetile.render.cubes import solid_view
+from dovetile.render.cuts import tallest_first
 from dovetile.render.palette import INK, PAPER
 from dovetile.render.scene import Caption, Scene, arranged
 
@@ -25,7 +26,7 @@ _GAP = 0.5  # in cells
 def to_sheet(subject: Answer | Puzzle, cell_mm: float | None = None) -> str:
     """Without ``cell_mm``, cells are as large as the page allows. With it, the page grows if it must."""
     puzzle = kit.puzzle_of(subject)
-    board, pieces = kit.board(puzzle), list(_pieces(subject))
+    board, pieces = kit.board(puzzle), _pieces(subject)
     widest = max(_size(scene)[0] for scene in [board, *pieces])
     words = 2 * (_MARGIN + _HEADING) + (_ANSWER_HEIGHT + 2 * _HEADING) * isinstance(subject, Answer)
     scale = cell_mm or min(_LARGEST_CELL, (_WIDTH - 2 * _MARGIN) / max(widest, 1))
@@ -53,8 +54,8 @@ def to_sheet(subject: Answer | Puzzle, cell_mm: float | None = None) -> str:
     )
 
 
-def _pieces(subject: Answer | Puzzle) -> Iterator[Scene]:
-    """The pieces that are not on the board already, tallest first so that the rows are full."""
+def _pieces(subject: Answer | Puzzle) -> list[Scene]:
+    """The pieces that are not on the board already."""
     puzzle = kit.puzzle_of(subject)
     fixed = Counter(placement.name for placement in puzzle.fixed)
     unlimited = isinstance(subject, Answer) and any(piece.count == "any" for piece in puzzle.pieces)
@@ -63,7 +64,7 @@ def _pieces(subject: Answer | Puzzle) -> Iterator[Scene]:
         fixed[loose.name] -= 1
         if fixed[loose.name] < 0:
             scenes.append(_pictured(loose))
-    yield from sorted(scenes, key=lambda scene: -round(_size(scene)[1], 3))
+    return tallest_first(scenes)
 
 
 def _pictured(loose: kit.Loose) -> Scene:
