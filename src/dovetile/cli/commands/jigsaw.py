@@ -1,0 +1,155 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+import click
+
+from dovetile.cli import report
+from dovetile.cli.options import json_option, search_options
+from dovetile.cli.output import Output, output_options
+from dovetile.errors import InputError
+from dovetile.formats.files import reading, source_name
+from dovetile.formats.jigsaw import frame_of, read_jigsaw
+from dovetile.jigsaw.answers import EdgeResult
+from dovetile.jigsaw.puzzle import EdgePuzzle, checked_size
+from dovetile.render.jigsaw import STYLES, Rows, scene_of, text_rows
+from dovetile.render.terminal import printable, wants_colour
+from dovetile.search.budget import Budget
+from dovetile.search.runner import run_job
+
+
+@click.command("jigsaw")
+@click.argument("file")
+@click.option("--size", metavar="WxH", help="Default: every size that could work.")
+@click.option(
+    "--fit",
+    type=click.Choice(["equal", "opposite"], case_sensitive=False),
+    help="Which labels match, if the file has no match pairs. Default: equal.",
+)
+@click.option("--frame", metavar="flat|none|LABEL", help="What lines the border. Default: flat (0 or FLAT).")
+@click.option("--no-turn", is_flag=True, help="Keep each piece the way up that it is given.")
+@click.option("--fix", multiple=True, metavar="NAME@COLUMN,ROW[,TURNS]", help="Lay a piece first. From 0,0.")
+@click.option("--first", is_flag=True, help="Take the first assembly, without proving it the only one.")
+@click.option("--count", is_flag=True, help="Count the layouts on the board.")
+@click.option("--all", "every", is_flag=True, help="List the layouts as they are found.")
+@click.option("--limit", type=click.IntRange(1, 2**62), metavar="N", help="With --all, stop after so many.")
+@output_options(STYLES)
+@search_options
+@json_option
+def command(
+    file: str,
+    size: str | None,
+    fit: str | None,
+    frame: str | None,
+    no_turn: bool,
+    fix: tuple[str, ...],
+    first: bool,
+    count: bool,
+    every: bool,
+    limit: int | None,
+    output: Output | None,
+    budget: Budget,
+    as_json: bool,
+) -> int:
+    """Assemble a jigsaw or an edge-matching puzzle.
+
+    \b
+    FILE (- for standard input) has a piece a line, clockwise from north:
+      A: [FLAT, e1, e5, FLAT]    with a line such as  match pairs: e1-e1c, e5-e5c
+      0 1 5 0                    where 0 is the border
+    """
+    if first + count + every > 1:
+        raise InputError("give only one of --first, --count and --all")
+    if output and (count or every):
+        raise InputError("-o draws one assembly, so it does not go with --count or --all")
+    if limit and not every:
+        raise InputError("--limit goes with --all")
+    settings = {
+        "size": None if size is None else checked_size(size),
+        "fit": fit,
+        "frame": None if frame is None else frame_of(frame),
+        "turn": False if no_turn else None,
+        "fixed": fix,
+    }
+    puzzle = read_jigsaw(file, {name: value for name, value in settings.items() if value is not None}, budget)
+    if fit and puzzle.fit != fit:
+        report.notice("the file's match pairs say which labels fit, so --fit has no effect")
+    with reading(source_name(file)):
+        if count:
+            return _count(puzzle, budget, as_json)
+        if every:
+            return _list(puzzle, limit, budget, as_json)
+        result = puzzle._solve(budget, unique=not first)
+    if output:
+        output.save(scene_of(result, output.style))
+    return _show(result, as_json)
+
+
+def _show(result: EdgeResult, as_json: bool) -> int:
+    if as_json:
+        return report.as_object(result.status, _keys(result))
+    return report.as_lines(result.status, _lines(result))
+
+
+def _count(puzzle: EdgePuzzle, budget: Budget, as_json: bool) -> int:
+    counts = run_job(puzzle._count_job(budget), budget)
+    if as_json:
+        return report.as_object(
+            "solved", {"total": str(counts.total), "up_to_rotation": str(counts.up_to_rotation)}
+        )
+    return report.as_lines("solved", [f"{counts.total} in total, {counts.up_to_rotation} up to rotation"])
+
+
+def _list(puzzle: EdgePuzzle, limit: int | None, budget: Budget, as_json: bool) -> int:
+    listed = 0
+    for listed, rows in enumerate(islice(puzzle._solutions(budget), limit), 1):
+        if as_json:
+            report.as_object("solved", {"rows": _cells(rows)})
+        else:
+            report.as_lines("solved", [""] * (listed > 1) + list(text_rows(rows, wants_colour())))
+    if listed:
+        return report.EXIT_CODES["solved"]
+    return _show(puzzle._solve(budget, unique=False), as_json)  # the reason, and the partial assembly
+
+
+def _cells(rows: Rows) -> list[list[dict[str, object] | None]]:
+    return [[laid and {"piece": laid.piece.name, "turns": laid.turns} for laid in row] for row in rows]
+
+
+def _keys(result: EdgeResult) -> dict[str, object]:
+    keys: dict[str, object] = {}
+    if result.rows:
+        keys["rows"] = _cells(result.rows)
+    if result.other:
+        keys["other"] = _cells(result.other)
+    if partial := result.partial:
+        keys["message"] = _verdict(result)
+        if result.reason:
+            keys["reason"] = {"kind": result.reason.kind, "message": _verdict(result)}
+        leftovers = [piece.name for piece in partial.leftovers]
+        keys["partial"] = {"finding": partial.finding, "rows": _cells(partial.rows), "leftovers": leftovers}
+    return keys
+
+
+def _verdict(result: EdgeResult) -> str:
+    cause = result.reason.message if result.reason else "nothing is proved"
+    return f"{cause}; {result.partial.message}" if result.partial else cause
+
+
+def _lines(result: EdgeResult) -> Iterator[str]:
+    partial = result.partial
+    boards: list[Rows] = [partial.rows] if partial else [rows for rows in (result.rows, result.other) if rows]
+    for number, rows in enumerate(boards):
+        yield from ["", "or", ""] if number else []
+        yield from text_rows(rows, wants_colour())
+    notes = []
+    if any(laid and laid.turns for rows in boards for row in rows for laid in row):
+        notes.append("^n: turned clockwise by n quarter turns")
+    if partial and partial.leftovers:
+        notes.append("left over: " + ", ".join(piece.name for piece in partial.leftovers))
+    if partial:
+        notes.append(f"{result.status}: {_verdict(result)}")
+    if result.other:
+        notes.append("ambiguous: the pieces go together in more than one way; --first accepts the first")
+    yield from map(printable, ["", *notes] if notes else [])

@@ -1,0 +1,237 @@
+"""Jigsaw files: named pieces with their match pairs, or four labels a line. See ``docs/jigsaw.md``."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from dovetile import limits
+from dovetile.errors import InputError, quoted, unknown
+from dovetile.formats import jigsaw_lines as syntax
+from dovetile.formats.files import Path, read_text, reading, source_name
+from dovetile.formats.jigsaw_lines import Line, label_of
+from dovetile.geometry.drawings import parse_size
+from dovetile.jigsaw.labels import checked_fit
+from dovetile.jigsaw.layouts import paced
+from dovetile.jigsaw.pieces import FLAT, JigsawPiece, OrientedPiece
+from dovetile.jigsaw.puzzle import EdgePuzzle, checked_size
+from dovetile.search.budget import Budget
+
+_FIXED = re.compile(r"(.+?)@ *([0-9]{1,9}) *, *([0-9]{1,9})(?: *, *([0-9]{1,9}))?")
+_ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
+_PAIRS_A_LINE = 6
+
+
+def read_jigsaw(
+    path: Path, settings: Mapping[str, Any] | None = None, budget: Budget | None = None
+) -> EdgePuzzle:
+    with reading(source_name(path)):
+        return parse_jigsaw(read_text(path), settings, budget)
+
+
+def parse_jigsaw(
+    text: str, settings: Mapping[str, Any] | None = None, budget: Budget | None = None
+) -> EdgePuzzle:
+    """The puzzle in a file's text. ``settings`` are arguments of ``EdgePuzzle`` that overrule the file's, but
+    for ``fixed``, which is a list such as ``["A@0,0,1"]`` and adds to the file's.
+    """
+    reader = _Reader(budget or Budget())
+    reader.read(text)
+    settings = {**reader.settings, **(settings or {})}
+    places = [*reader.places, *((None, place) for place in settings.pop("fixed", ()))]
+    if reader.pairs:
+        settings["fit"] = reader.pairs
+    return EdgePuzzle(reader.pieces.values(), fixed=_fixed(places, reader.pieces), **settings)
+
+
+def frame_of(word: str) -> Hashable:
+    return word.lower() if word.lower() in ("flat", "none") else label_of(word)
+
+
+def jigsaw_text(puzzle: EdgePuzzle, comment: str) -> str:
+    """The file of a puzzle that ``cut`` made."""
+    lines = [f"# {comment}", "format: 1", "Edge order: [North, East, South, West]"]
+    lines += [f"{piece.name}: [{', '.join(map(str, piece.sides))}]" for piece in puzzle.pieces]
+    pairs = [] if isinstance(puzzle.fit, str) else [f"{one}-{other}" for one, other in puzzle.fit]
+    for start in range(0, len(pairs), _PAIRS_A_LINE):
+        lines.append(f"match pairs: {', '.join(pairs[start : start + _PAIRS_A_LINE])}")
+    return "\n".join([*lines, ""])
+
+
+@contextmanager
+def _at(line: int | None) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.line = error.line or line
+        raise
+
+
+class _Labels(dict[str, Hashable]):
+    def __missing__(self, word: str) -> Hashable:
+        label = self[word] = label_of(word)
+        return label
+
+
+class _Reader:
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.pieces: dict[str, JigsawPiece] = {}
+        self.settings: dict[str, Any] = {}
+        self.pairs: list[tuple[Hashable, Hashable]] = []
+        self.places: list[tuple[int | None, str]] = []
+        self._labels = _Labels()
+
+    def read(self, text: str) -> None:
+        limits.within(text.count("\n"), 2 * limits.CELLS, "lines")
+        rows: list[Line] = []
+        headings: list[Line] = []
+        for number, words in enumerate(paced(text.split("\n"), self.budget), 1):
+            if not (line := syntax.line_of(number, words)):
+                continue
+            under_pairs = headings and headings[-1].heading == "match pairs"
+            under_pairs = under_pairs and (not rows or rows[-1].number < headings[-1].number)
+            if under_pairs and not line.heading and line.name is None and not _is_numbers(line):
+                line = line._replace(heading="match pairs")
+            (headings if line.heading else rows).append(line)
+        for line in paced(headings, self.budget):
+            with _at(line.number):
+                self._heading(line)
+        self._pieces(self._under_title(rows))
+        for line in paced(headings, self.budget, 64):
+            with _at(line.number):
+                self._heading_about_pieces(line)
+
+    def _set(self, name: str, value: object) -> None:
+        if self.settings.setdefault(name, value) != value:
+            raise InputError(f"the {name} is given twice, differently")
+
+    def _heading(self, line: Line) -> None:
+        word = line.text.strip("\"'")
+        if line.heading == "format" and word != "1":
+            raise InputError(f"this version of Dovetile reads format 1, not {quoted(word)}")
+        if line.heading == "size":
+            self._set("size", checked_size(word))
+        elif line.heading == "fit":
+            self._set("fit", checked_fit(word.lower()))
+        elif line.heading == "frame":
+            self._set("frame", frame_of(word))
+        elif line.heading == "turn":
+            if word.lower() not in _ANSWERS:
+                raise InputError(f"turn is yes or no, not {quoted(word)}")
+            self._set("turn", _ANSWERS[word.lower()])
+        elif line.heading == "fixed":
+            self.places += [(line.number, place) for place in line.text.split(";")]
+        elif line.heading == "edge order":
+            if not (order := syntax.directions_in(syntax.fields_of(syntax.unbracketed(word)))):
+                raise InputError(f"the edge order must name north, east, south and west, not {quoted(word)}")
+            self._set("edge order", order)
+
+    def _heading_about_pieces(self, line: Line) -> None:
+        if line.heading == "match pairs":
+            for one, other in syntax.pairs_in(line.text, self._labels):
+                self.pairs.append((label_of(one), label_of(other)))
+        elif line.heading == "pieces" and line.text.startswith("["):
+            names = syntax.fields_of(syntax.unbracketed(line.text))
+            for name in names:
+                if name not in self.pieces:
+                    raise InputError(f"piece {quoted(name)} is listed, but no line gives its sides")
+            if unlisted := self.pieces.keys() - set(names):
+                raise InputError(f"piece {quoted(min(unlisted))} has sides, but is not in this list")
+
+    def _under_title(self, rows: list[Line]) -> list[Line]:
+        """The rows from the first piece on. Above it may stand prose, a size, and the columns' names."""
+        words = Counter(word.lower() for row in rows[:2000] for word in set(row.fields))
+
+        def is_label(word: str) -> bool:
+            return not isinstance(label_of(word), str) or words[word.lower()] > 1
+
+        for start, row in enumerate(paced(rows, self.budget)):
+            with _at(row.number):
+                if row.bracketed or (row.name is not None and "[" in row.text):
+                    return rows[start:]
+                if order := syntax.directions_in(row.fields[-4:]):
+                    self._set("edge order", order)
+                elif row.name is None and len(row.fields) == 2 and _is_numbers(row):
+                    self._set("size", checked_size([label_of(word) for word in row.fields[::-1]]))
+                elif len(row.text) < 100 and parse_size(row.text):
+                    self._set("size", checked_size(row.text))
+                elif (
+                    row.name is not None and len(row.fields) == 4 and not any(r.bracketed for r in rows[-1:])
+                ):
+                    if rows[-1].name is not None:
+                        return rows[start:]
+                elif row.name is not None and (error := syntax.misspelt(row)):
+                    raise error
+                elif row.name is None and 2 * sum(map(is_label, row.fields)) > len(row.fields):
+                    return rows[start:]
+        raise InputError("there are no pieces; write one a line, as A: [FLAT, e1, e5, FLAT] or as 0 1 5 0")
+
+    def _pieces(self, rows: Sequence[Line]) -> None:
+        limits.within(len(rows), limits.CELLS, "pieces")
+        order = self.settings.pop("edge order", range(4))
+        columns = len(rows) > 1 and all(len(row.fields) == 5 and row.name is None for row in rows)
+        columns = columns and len({row.fields[0] for row in rows}) == len(rows)
+        for count, row in enumerate(paced(rows, self.budget), 1):
+            name, fields = (
+                (row.fields[0], row.fields[1:]) if columns else (row.name or str(count), row.fields)
+            )
+            if (
+                len(fields) != 4
+                or "" in fields
+                or (not row.bracketed and ("[" in row.text or "]" in row.text))
+            ):
+                with _at(row.number):
+                    raise _not_a_piece(row)
+            if name in self.pieces:
+                raise InputError(f"there are two pieces named {quoted(name)}", line=row.number)
+            self.pieces[name] = JigsawPiece(name, [self._labels[fields[side]] for side in order])
+        if all(row.name is None and not row.bracketed for row in rows):
+            self._check_numbers(rows)
+
+    def _check_numbers(self, rows: Iterable[Line]) -> None:
+        """Among numbers, a word is a slip of the pen."""
+        sides = [
+            side for piece in self.pieces.values() for side in piece.sides if side is not FLAT and side != 0
+        ]
+        if 0 < (words := sum(isinstance(side, str) for side in sides)) < len(sides) - words:
+            for row, piece in zip(rows, self.pieces.values(), strict=True):
+                for side in piece.sides:
+                    if isinstance(side, str):
+                        raise InputError(
+                            f"{quoted(side)} is not a whole number, like the others", line=row.number
+                        )
+
+
+def _is_numbers(line: Line) -> bool:
+    return all(isinstance(label_of(word), int) for word in line.fields)
+
+
+def _not_a_piece(row: Line) -> InputError:
+    if not row.bracketed and row.name is not None and (error := syntax.misspelt(row)):
+        return error
+    if not row.bracketed and ("[" in row.text or "]" in row.text):
+        return InputError(f"write a piece as A: [FLAT, e1, e5, FLAT], not {quoted(row.text)}")
+    return InputError(f"a piece has 4 sides, but {quoted(row.text)} gives {sum(map(bool, row.fields))}")
+
+
+def _fixed(
+    places: Iterable[tuple[int | None, str]], pieces: Mapping[str, JigsawPiece]
+) -> dict[tuple[int, int], OrientedPiece]:
+    fixed = {}
+    for line, text in places:
+        with _at(line):
+            if len(text) > 1000 or not (found := _FIXED.fullmatch(text.strip())):
+                raise InputError(
+                    f"fix a piece as NAME@COLUMN,ROW or NAME@COLUMN,ROW,TURNS, not {quoted(text)}"
+                )
+            name, place = found[1].strip(), (int(found[2]), int(found[3]))
+            if name not in pieces:
+                raise unknown("piece", name, list(pieces)[:1000])
+            if place in fixed:
+                raise InputError(f"two pieces are fixed at column {place[0]}, row {place[1]}")
+            fixed[place] = OrientedPiece(pieces[name], int(found[4] or 0))
+    return fixed

@@ -1,0 +1,161 @@
+"""A stock and a size, made ready for the kernel."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dovetile._kernel import edges
+from dovetile.jigsaw.layouts import GAP, Layout, Size, paced, side_of
+from dovetile.jigsaw.orders import ORDERS
+from dovetile.jigsaw.stock import Stock
+from dovetile.search.budget import Budget
+
+_NEVER = _BORDER = -1
+_PREPARING = 100_000
+
+
+class Plan(NamedTuple):
+    """Which layouts a board has, and the order in which its cells are filled."""
+
+    size: Size
+    order: str = "shells"
+    corner: int | None = None  # the move that the top left cell must take
+    steady: int | None = None  # a type that takes only the turns that the board's own turns cannot undo
+    symmetry: int = 0  # 1 or 2: only the layouts that so many quarter turns leave as they are
+
+
+def turned_place(place: tuple[int, int], size: Size, turns: int) -> tuple[int, int]:
+    """Where a column and row go when the board is turned clockwise."""
+    (x, y), (width, height) = place, size
+    for _ in range(turns):
+        x, y, width, height = height - 1 - y, x, height, width
+    return x, y
+
+
+class Board:
+    def __init__(
+        self, stock: Stock, plan: Plan, budget: Budget, *, gaps: bool = False, shuffle: int = 0
+    ) -> None:
+        self.stock = stock
+        self.plan = plan
+        width, height = plan.size
+        self.slack = width * height if gaps else stock.slack(plan.size)
+        self._copies, self._turns = stock.copies[:], stock.turns[:]
+        self._options = {y * width + x: [4 * number] for (x, y), number in stock.fixed.items()}
+        self._glue = _glue(plan.size, budget)
+        self.order = array("i", self._options)
+        rest = paced(array("i", ORDERS[plan.order](plan.size)), budget)
+        self.order.extend(cell for cell in rest if cell not in self._options)
+        if plan.corner is not None:
+            self._options[0] = [plan.corner]
+        if plan.steady is not None:
+            self._turns[plan.steady] = 0b01 if width == height else 0b11
+        if plan.symmetry:
+            self._fold(plan.symmetry)
+        inside, outside = self._tolls(gaps, budget)
+        self.kernel = edges.Board(
+            sides=bytes(stock.sides),
+            copies=bytes(self._copies),
+            turns=bytes(self._turns),
+            mate_starts=bytes(stock.mate_starts),
+            mates=bytes(stock.mates),
+            inside=bytes(inside),
+            outside=bytes(outside),
+            glue=bytes(self._glue),
+            order=bytes(self.order),
+            options=self._options,
+            gaps=gaps,
+            shuffle=shuffle,
+        )
+        while not self.kernel.prepare(_PREPARING):
+            budget.check()
+
+    def _tolls(self, gaps: bool, budget: Budget) -> tuple[array[int], array[int]]:
+        """What each label costs of the slack when it faces inward, and when it faces the border."""
+        labelling, mated = self.stock.labelling, self.stock.mated
+        free = array("i", [0]) * len(mated)
+        inside = free[:] if gaps else array("i", (each - 1 for each in paced(mated, budget)))
+        if labelling.frame is None:
+            return inside, free if gaps else mated
+        outside = array("i", [_NEVER]) * len(mated)
+        outside[labelling.frame] = 0
+        if labelling.flat:
+            inside[labelling.frame] = _NEVER
+        elif mated[labelling.frame] and not gaps:
+            inside[labelling.frame] = 1
+        return inside, outside
+
+    def _fold(self, turns: int) -> None:
+        """Keep one cell of each orbit of the turn, glued to the others' stand-ins."""
+        size, glue, share = self.plan.size, self._glue, 4 // turns
+        homes: dict[
+            int, tuple[int, int]
+        ] = {}  # for each cell, the kept one and how far that is turned to reach it
+        for cell in self.order:
+            for turn in range(0, 4, turns):
+                x, y = turned_place(divmod(cell, size[0])[::-1], size, turn)
+                homes.setdefault(y * size[0] + x, (cell, turn))
+        self.order = array("i", (cell for cell in self.order if homes[cell][0] == cell))
+        loose = range(self.stock.loose)
+        moves = [
+            4 * number + north for number in loose for north in range(4) if self._turns[number] >> north & 1
+        ]
+        odd = [number for number in loose if self._copies[number] % share]
+        for number in loose:
+            self._copies[number] //= share
+        for cell in self.order:
+            for slot in range(4 * cell, 4 * cell + 4):
+                if glue[slot] != _BORDER:
+                    home, turn = homes[glue[slot] >> 2]
+                    glue[slot] = side_of(4 * home + (glue[slot] & 3), -turn)
+            own = [
+                (side, glue[4 * cell + side] & 3) for side in range(4) if glue[4 * cell + side] >> 2 == cell
+            ]
+            if own:
+                self._options[cell] = [m for m in self._options.get(cell, moves) if self._joins(m, own)]
+        centre = len(homes) // 2
+        if len(homes) % 2 and centre not in self._options:
+            self._options[centre] = self._centre(odd, turns)
+
+    def _joins(self, move: int, pairs: Sequence[tuple[int, int]]) -> bool:
+        shown, mates = self.stock.shown(move), self.stock.labelling.mates
+        return all(shown[other] in mates[shown[side]] for side, other in pairs)
+
+    def _centre(self, odd: Sequence[int], turns: int) -> list[int]:
+        """The moves of the one piece that the orbits leave over, if it is symmetric enough to lie in the
+        centre.
+        """
+        if len(odd) != 1 or self.stock.turns[odd[0]] >> turns:
+            return []
+        self._copies[odd[0]] += 1
+        return [4 * odd[0] + north for north in range(4) if self.stock.turns[odd[0]] >> north & 1]
+
+    def search(self, prefix: Sequence[int] = (), slack: int | None = None) -> edges.Search:
+        return edges.Search(self.kernel, self.slack if slack is None else slack, prefix)
+
+    def layout(self, moves: Sequence[int], budget: Budget) -> Layout:
+        """The pieces that a search's moves stand for. Cells that it has not reached are gaps."""
+        stock, (width, height) = self.stock, self.plan.size
+        slots = array("i", [GAP]) * (width * height)
+        dealt = array("i", [0]) * len(stock.slots)
+        for cell, move in zip(self.order, paced(moves, budget), strict=False):
+            if (number := move >> 2) < len(dealt):
+                copy = stock.more[number][dealt[number] - 1] if dealt[number] else stock.slots[number]
+                slots[cell] = side_of(copy, move & 3)
+                dealt[number] += 1
+        return Layout(width, slots)
+
+
+def _glue(size: Size, budget: Budget) -> array[int]:
+    """For each side of each cell, the side that it touches."""
+    width, height = size
+    end = 4 * width * height
+    glue = array("i", [_BORDER]) * end
+    for side, across in enumerate((2 - 4 * width, 7, 4 * width, -3)):
+        budget.check()
+        glue[side::4] = array("i", range(across, end + across, 4))
+    glue[0 : 4 * width : 4] = glue[end - 4 * width + 2 :: 4] = array("i", [_BORDER]) * width
+    glue[3 :: 4 * width] = glue[4 * width - 3 :: 4 * width] = array("i", [_BORDER]) * height
+    return glue

@@ -1,0 +1,128 @@
+"""Counting the layouts of a labelled puzzle, as a job.
+
+Where one piece is unlike all others and unlike itself turned, no turn of the board leaves a layout as it is.
+Then only one layout of each set is searched. Otherwise Burnside's lemma gives the number of sets, from the
+layouts that each turn does leave as they are.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Self
+
+from dovetile.errors import InputError
+from dovetile.jigsaw.answers import EdgeCount
+from dovetile.jigsaw.boards import Board, Plan, turned_place
+from dovetile.jigsaw.layouts import Size, look_of, paced, turned_look
+from dovetile.jigsaw.plans import one_of_each, tuned, turns_of
+from dovetile.jigsaw.stock import Labelling, Stock
+from dovetile.jigsaw.walks import Walk
+from dovetile.search.budget import Budget
+from dovetile.search.tasks import Job, Json, Part, Tally
+
+_FORMAT = 1
+_TALLIES = ("layouts", "quarter_turn", "half_turn")  # by a plan's symmetry
+
+
+class _Counter(Walk[Tally], Part):
+    def __init__(self, board: Board, number: int, prefix: Sequence[int] = ()) -> None:
+        super().__init__(board, prefix, 0.001 if board.plan.symmetry else 1.0)
+        self._number = number
+        self._name = _TALLIES[board.plan.symmetry]
+
+    def advance(self, work: int) -> Sequence[Tally]:
+        found = self.walk(work, halt=False)
+        return [Counter({self._name: found})] if found else ()
+
+    def describe(self) -> Json:
+        return {"board": self._number, "moves": list(self.prefix)}
+
+    def probe(self, seed: int) -> tuple[float, dict[str, float]]:
+        descents = max(1, 10**5 // len(self.board.order) ** 2)
+        nodes, layouts = self.board.search(self.prefix).probe(seed % 2**64, descents)
+        return nodes, {self._name: layouts}
+
+
+class EdgeJob(Job[EdgeCount]):
+    """The count of a puzzle's layouts on one board. With no boards, it is 0."""
+
+    def __init__(self, labelling: Labelling, boards: Sequence[Board], group: int) -> None:
+        self._labelling = labelling
+        self._boards = boards
+        self._group = group  # how many turns are symmetries of the puzzle
+
+    @classmethod
+    def planned(cls, stock: Stock, size: Size, budget: Budget) -> Self:
+        labelling = stock.labelling
+        if ways := one_of_each(stock, size, budget, exactly=True):
+            return cls(labelling, tuned(stock, ways, budget), len(turns_of(size)))
+        turns = [turn for turn in turns_of(size) if _is_symmetry(labelling, size, turn, budget)]
+        boards = tuned(stock, [[Plan(size)]], budget)
+        for turn in (1, 2):
+            if turn in turns:
+                folded = _folded_stock(stock, turn, budget)
+                # Each orbit of cells takes copies of one type, and only a centre cell takes a single piece.
+                centre = size[0] * size[1] % 2 and (size[0] // 2, size[1] // 2) not in labelling.fixed
+                if sum(copies % (4 // turn) for copies in folded.copies[: folded.loose]) == centre:
+                    boards += tuned(folded, [[Plan(size, symmetry=turn)]], budget)
+        return cls(labelling, boards, len(turns))
+
+    def describe(self) -> Json:
+        labelling = self._labelling
+        return {
+            "format": _FORMAT,
+            "labels": list(labelling.labels),
+            "mates": [list(mates) for mates in labelling.mates],
+            "frame": labelling.frame,
+            "flat": labelling.flat,
+            "turning": labelling.turning,
+            "fixed": [[*place, slot] for place, slot in labelling.fixed.items()],
+            "group": self._group,
+            "boards": [{**board.plan._asdict(), "size": list(board.plan.size)} for board in self._boards],
+        }
+
+    @classmethod
+    def restore(cls, description: Json) -> Self:
+        if description["format"] != _FORMAT:
+            raise InputError("this count was written by a later version of Dovetile")
+        labels, budget = description["labels"], Budget()
+        fixed = {(x, y): slot for x, y, slot in description["fixed"]}
+        mates, frame, flat, turning = (description[key] for key in ("mates", "frame", "flat", "turning"))
+        stock = Stock(Labelling(labels, labels, mates, frame, flat, turning, fixed), budget)
+        plans = [Plan(**{**plan, "size": tuple(plan["size"])}) for plan in description["boards"]]
+        boards = [Board(_folded_stock(stock, plan.symmetry, budget), plan, budget) for plan in plans]
+        return cls(stock.labelling, boards, description["group"])
+
+    def parts(self) -> Sequence[Part]:
+        return [_Counter(board, number) for number, board in enumerate(self._boards)]
+
+    def part(self, description: Json) -> Part:
+        return _Counter(self._boards[description["board"]], description["board"], description["moves"])
+
+    def result(self, tally: Tally) -> EdgeCount:
+        layouts, quarter, half = (tally[name] for name in _TALLIES)
+        if any(board.plan.corner is not None or board.plan.steady is not None for board in self._boards):
+            return EdgeCount("solved", layouts * self._group, layouts)
+        return EdgeCount("solved", layouts, (layouts + 2 * quarter + half) // self._group)
+
+
+def _folded_stock(stock: Stock, turn: int, budget: Budget) -> Stock:
+    """Pieces that may not turn are still copies of each other, in a layout that turns onto itself."""
+    if stock.labelling.turning or not turn:
+        return stock
+    return Stock(stock.labelling, budget, range(0, 4, turn))
+
+
+def _is_symmetry(labelling: Labelling, size: Size, turn: int, budget: Budget) -> bool:
+    """Whether the turn carries the fixed pieces, and any that may not turn, onto their like."""
+    fixed = {place: look_of(labelling.looks, slot) for place, slot in labelling.fixed.items()}
+    if fixed != {turned_place(place, size, turn): turned_look(look, turn) for place, look in fixed.items()}:
+        return False
+    if labelling.turning:
+        return True
+    given = Counter(
+        look_of(labelling.looks, first) for first in paced(range(0, len(labelling.looks), 4), budget)
+    )
+    given -= Counter(look_of(labelling.looks, slot & ~3) for slot in labelling.fixed.values())
+    return all(given[turned_look(look, turn)] == copies for look, copies in given.items())

@@ -1,0 +1,104 @@
+"""What labels mean: which fit together, and which lines the border."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, Literal
+
+from dovetile.errors import InputError, quoted, unknown
+from dovetile.jigsaw.box import side_name
+from dovetile.jigsaw.layouts import paced
+from dovetile.jigsaw.pieces import FLAT, JigsawPiece
+from dovetile.search.budget import Budget
+
+Pairs = tuple[tuple[Hashable, Hashable], ...]
+Fit = Literal["equal", "opposite"] | Pairs
+
+
+def checked_fit(fit: str | Iterable[Sequence[Hashable]]) -> Fit:
+    if isinstance(fit, str):
+        if fit not in ("equal", "opposite"):
+            raise unknown("fit", fit, ("equal", "opposite"))
+        return "equal" if fit == "equal" else "opposite"
+    try:
+        pairs = tuple((one, other) for one, other in fit)
+        hash(pairs)
+    except (TypeError, ValueError):
+        raise InputError(f"fit must be 'equal', 'opposite' or pairs of labels, not {quoted(fit)}") from None
+    return pairs
+
+
+def numbered(pieces: Sequence[JigsawPiece], budget: Budget) -> tuple[array[int], dict[Hashable, int]]:
+    """A number for each slot's label, and the number of each label. ``FLAT`` is the label 0, whose number is
+    0.
+    """
+    numbers: dict[Hashable, int] = {0: 0}
+    labels = array("i")
+    try:
+        for piece in paced(pieces, budget):
+            for side in piece.sides:
+                labels.append(0 if side is FLAT else numbers.setdefault(side, len(numbers)))
+    except TypeError:
+        raise InputError(f"{side_name(pieces, len(labels))} is not a label: it is not hashable") from None
+    return labels, numbers
+
+
+def opposite(label: Any) -> Hashable:
+    if isinstance(label, str):
+        return label.swapcase()
+    if isinstance(label, int | float):
+        return -label
+    raise InputError(f"the label {quoted(label)} has no opposite; use numbers or letters")
+
+
+def mates_of(
+    labels: Sequence[int], numbers: dict[Hashable, int], fit: Fit, flat: bool, budget: Budget
+) -> list[tuple[int, ...]]:
+    """For each label, those that some other side offers it."""
+    uses = bytearray(len(numbers))
+    for label in paced(labels, budget):
+        if uses[label] < 2:
+            uses[label] += 1
+    if flat:
+        uses[0] = 0
+    mates: list[tuple[int, ...]] = [()] * len(numbers)
+    several: dict[int, set[int]] = {}
+    pairs: Iterable[tuple[Hashable, Hashable]]
+    if isinstance(fit, str):
+        pairs = (
+            (label, label if fit == "equal" else opposite(label)) for label in paced(list(numbers), budget)
+        )
+    else:
+        pairs = paced(fit, budget)
+    for pair in pairs:
+        one, other = (0 if label is FLAT else numbers.get(label, -1) for label in pair)
+        if min(one, other) >= 0 and min(uses[one], uses[other]) > (one == other):
+            for label, mate in ((one, other), (other, one)):
+                if not mates[label]:
+                    mates[label] = (mate,)
+                elif mates[label][0] != mate:
+                    several.setdefault(label, set(mates[label])).add(mate)
+    for label, found in several.items():
+        mates[label] = tuple(sorted(found))
+    return mates
+
+
+class Tabs:
+    """Which of two labels that fit is drawn as the tab: the positive, the capital, or the first of a pair."""
+
+    def __init__(self, fit: Fit, flat: bool) -> None:
+        self._fit = fit
+        self._flat = flat
+        self._firsts: set[Hashable] | None = None
+
+    def __call__(self, label: Any) -> str:
+        if label is FLAT or label == 0:
+            return "flat" if self._flat else ""
+        if self._fit == "equal":
+            return ""
+        if self._fit == "opposite":
+            return "tab" if (label < label.swapcase() if isinstance(label, str) else label > 0) else "blank"
+        if self._firsts is None:
+            self._firsts = {first for first, _ in self._fit}
+        return "tab" if label in self._firsts else "blank"

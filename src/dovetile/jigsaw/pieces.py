@@ -1,0 +1,91 @@
+"""Pieces, loose and laid."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import Any, NamedTuple
+
+from dovetile.errors import InputError, quoted
+
+DIRECTIONS = ("north", "east", "south", "west")
+
+
+class _Flat(Enum):
+    FLAT = "FLAT"
+
+    def __repr__(self) -> str:
+        return "FLAT"
+
+    __str__ = __repr__
+
+
+FLAT = _Flat.FLAT
+
+
+class Drawable:
+    """A value that a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        from dovetile.render.notebook import svg_of
+
+        return svg_of(self)
+
+
+class JigsawPiece(Drawable):
+    """A name and four sides: north, east, south, west. A side is any object, or ``FLAT``."""
+
+    __slots__ = ("__weakref__", "name", "sides")
+
+    def __init__(self, name: Any, sides: Iterable[Any]) -> None:
+        try:
+            each = iter(sides)
+        except TypeError:
+            raise InputError(f"piece {quoted(name)} needs a list of 4 sides, not {quoted(sides)}") from None
+        self.name = name
+        self.sides: tuple[Any, ...] = tuple(each)
+        if len(self.sides) != 4:
+            raise InputError(f"piece {quoted(name)} has {len(self.sides)} sides, not 4")
+
+    def __repr__(self) -> str:
+        return f"JigsawPiece({self.name!r}, {list(self.sides)!r})"
+
+
+class OrientedPiece(NamedTuple):
+    """A piece, turned clockwise by ``turns`` quarter turns."""
+
+    piece: JigsawPiece
+    turns: int
+
+    @property
+    def sides(self) -> tuple[Any, ...]:
+        """North, east, south and west, as laid."""
+        north = -self.turns % 4
+        return self.piece.sides[north:] + self.piece.sides[:north]
+
+
+def checked(pieces: Iterable[JigsawPiece]) -> tuple[JigsawPiece, ...]:
+    """The pieces, if there are some and each is listed once."""
+    if not isinstance(pieces, Iterable):
+        raise InputError(f"pieces must be a list of JigsawPiece, not {quoted(pieces)}")
+    listed = tuple(pieces)
+    if not listed:
+        raise InputError("there are no pieces")
+    if not all(issubclass(kind, JigsawPiece) for kind in set(map(type, listed))):
+        odd = next(piece for piece in listed if not isinstance(piece, JigsawPiece))
+        raise InputError(f"each piece must be a JigsawPiece, not {quoted(odd)}")
+    if len(set(map(id, listed))) < len(listed):
+        last = {id(piece): number for number, piece in enumerate(listed)}
+        again = next(piece for number, piece in enumerate(listed) if last[id(piece)] != number)
+        raise InputError(f"piece {quoted(again.name)} is listed twice; a copy must be an object of its own")
+    return listed
+
+
+def alike(side: Any, other: Any) -> bool:
+    """Whether two sides are the same object, or ``==`` says so with a plain True."""
+    try:
+        return side is other or (side == other) is True
+    except Exception:
+        return False

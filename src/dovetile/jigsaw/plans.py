@@ -1,0 +1,88 @@
+"""Choosing how to search a board: which symmetry to break, and in what order to fill the cells.
+
+Choices are made by random descents with fixed seeds, so they are the same on every run.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from dovetile.jigsaw.boards import Board, Plan
+from dovetile.jigsaw.layouts import Size, paced
+from dovetile.jigsaw.orders import ORDERS
+from dovetile.jigsaw.stock import Stock
+from dovetile.search.budget import Budget
+
+_MOST_TUNED = 400  # cells; on a larger board random descents die too early to tell orders apart
+_QUICK = 50_000  # nodes; a search this small is not worth tuning
+_DESCENTS = 100
+
+
+def turns_of(size: Size) -> Sequence[int]:
+    """The quarter turns that leave a board as it is."""
+    return (0, 1, 2, 3) if size[0] == size[1] else (0, 2)
+
+
+def one_of_each(stock: Stock, size: Size, budget: Budget, *, exactly: bool) -> list[list[Plan]]:
+    """Ways to search one layout of each set that differ only by a turn of the whole; none if there is no way.
+
+    Each way is a list of plans to be searched together. Unless ``exactly``, a way may meet a set more than
+    once.
+    """
+    if stock.fixed or not stock.labelling.turning or size == (1, 1):
+        return []
+    if corners := [
+        move for move in _corners(stock, size, budget) if not exactly or stock.copies[move >> 2] == 1
+    ]:
+        long, short = max(size), min(size)
+        sizes = [(long, short), (short, long)] if long > short > 1 else [(long, short)]
+        return [[Plan(each, corner=move) for each in sizes] for move in corners[:4]]
+    single = (
+        n for n in paced(range(stock.loose), budget) if stock.copies[n] == 1 and stock.turns[n] == 0b1111
+    )
+    return [] if (steady := next(single, None)) is None else [[Plan(size, steady=steady)]]
+
+
+def _corners(stock: Stock, size: Size, budget: Budget) -> list[int]:
+    """For each type that can lie only in a corner, the move that puts it at the top left."""
+    outer = bytearray(not each for each in paced(stock.mated, budget))
+    if stock.labelling.frame is not None and stock.slack(size) == 0:
+        outer[stock.labelling.frame] = True
+    wanted = (1, 0, min(size) == 1, 1)
+    sides = stock.sides
+    starts = (move for move in paced(range(len(sides)), budget) if outer[sides[move]])
+    return [move for move in starts if tuple(outer[label] for label in stock.shown(move)) == wanted]
+
+
+def estimate(board: Board, rounds: int, budget: Budget) -> float:
+    """Roughly how many nodes a whole search of the board takes."""
+    search, nodes = board.search(), 0.0
+    descents = max(1, min(_DESCENTS, 10**6 // len(board.order) ** 2))
+    for seed in range(rounds):
+        budget.check()
+        nodes += search.probe(seed, descents)[0] / rounds
+    return nodes
+
+
+def tuned(stock: Stock, ways: Sequence[Sequence[Plan]], budget: Budget) -> list[Board]:
+    """The boards of the cheapest of the ways, each in its cheapest order."""
+    boards = [Board(stock, plan, budget) for plan in ways[0]]
+    if len(boards[0].order) > _MOST_TUNED:
+        return boards
+    nodes = estimate(boards[0], 3, budget)
+    if nodes < _QUICK:
+        return boards
+    rounds = int(min(5 + nodes / 2e5, 100))
+
+    def cost(board: Board) -> float:
+        return estimate(board, rounds, budget) * (0.8 if board.plan.order == "shells" else 1)
+
+    orders = [
+        min(ORDERS, key=lambda order: cost(Board(stock, plan._replace(order=order), budget)))
+        for plan in ways[0]
+    ]
+    options = [
+        [Board(stock, plan._replace(order=order), budget) for plan, order in zip(way, orders, strict=True)]
+        for way in ways
+    ]
+    return options[0] if len(options) == 1 else min(options, key=lambda option: sum(map(cost, option)))

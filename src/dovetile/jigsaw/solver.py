@@ -1,0 +1,155 @@
+"""One search of an ``EdgePuzzle``, from its labels to its answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from dovetile.errors import InputError, Stopped, quoted
+from dovetile.jigsaw import reports
+from dovetile.jigsaw.answers import EXHAUSTED, Assembly, EdgeResult, Reason
+from dovetile.jigsaw.boards import Plan
+from dovetile.jigsaw.box import no_mate
+from dovetile.jigsaw.counting import EdgeJob
+from dovetile.jigsaw.finding import distinct, layouts_on, some_layouts
+from dovetile.jigsaw.labels import Tabs, mates_of, numbered
+from dovetile.jigsaw.layouts import Layout, Size, look_of, upright
+from dovetile.jigsaw.plans import tuned
+from dovetile.jigsaw.salvage import Salvage, until_stopped
+from dovetile.jigsaw.sizes import counted, factor_pairs, framed_size, places_in, spelt
+from dovetile.jigsaw.stock import ALL_TURNS, Labelling, Stock
+from dovetile.jigsaw.walks import Record
+from dovetile.search.budget import Budget
+
+if TYPE_CHECKING:
+    from dovetile.jigsaw.puzzle import EdgePuzzle
+
+
+class Solver:
+    def __init__(self, puzzle: EdgePuzzle, budget: Budget) -> None:
+        self.puzzle = puzzle
+        self.budget = budget
+        self.flat = puzzle.frame == "flat"
+        self.tabs = Tabs(puzzle.fit, self.flat)
+        self.free = puzzle.turn and not puzzle.fixed  # whether an assembly may be turned as a whole
+
+    @cached_property
+    def stock(self) -> Stock:
+        puzzle, budget = self.puzzle, self.budget
+        labels, numbers = numbered(puzzle.pieces, budget)
+        frame = 0 if self.flat else None if puzzle.frame == "none" else numbers.get(puzzle.frame, -1)
+        if not self.flat and frame is not None and frame not in labels:
+            raise InputError(
+                f"no side has the frame's label {quoted(puzzle.frame)}; give flat, none or a label"
+            )
+        mates = mates_of(labels, numbers, puzzle.fit, self.flat, budget)
+        firsts = {id(piece): 4 * n for n, piece in enumerate(puzzle.pieces if puzzle.fixed else ())}
+        fixed = {place: firsts[id(laid.piece)] + -laid.turns % 4 for place, laid in puzzle.fixed.items()}
+        return Stock(Labelling(labels, labels, mates, frame, self.flat, puzzle.turn, fixed), budget)
+
+    def sizes(self) -> list[Size] | Reason:
+        """The sizes that counting alone does not rule out."""
+        given, pieces = self.puzzle.size, len(self.puzzle.pieces)
+        if given and given[0] * given[1] != pieces:
+            cells = counted(given[0] * given[1], "cell")
+            return Reason(
+                "area", f"a {spelt(given)} board has {cells}, but there are {counted(pieces, 'piece')}"
+            )
+        sizes = [given] if given else self._ways_round(factor_pairs(pieces))
+        if self.flat:
+            census = self.stock.labelling.census(self.budget)
+            if isinstance(size := framed_size(census), Reason):
+                return size
+            sizes = [each for each in sizes if sorted(each) == sorted(size)]
+            if not self.puzzle.turn and not self.puzzle.fixed:
+                sizes = [each for each in sizes if places_in(each) == census]
+            if not sizes:
+                how = "that is " + spelt(given) if given else "of unturned pieces"
+                return Reason("flats", f"the flats fit no rectangle {how}, but would fit {spelt(size)}")
+        sizes = [size for size in sizes if self.stock.slack(size) >= 0]
+        if not sizes and self.stock.labelling.frame is None:
+            lone = next(
+                s for s, label in enumerate(self.stock.labelling.labels) if not self.stock.mated[label]
+            )
+            words = (
+                f"{no_mate(self.puzzle.pieces, lone).message}, and the border is too short for all such sides"
+            )
+            return Reason("no_mate", words)
+        if not sizes:
+            return Reason(
+                "flats", f"too few sides have the frame's label {quoted(self.puzzle.frame)} to line it"
+            )
+        if not (sizes := self._holding_fixed(sizes)):
+            raise InputError("a fixed piece is off every board that the pieces could fill")
+        return self.stock.imbalance(self.puzzle.pieces, self.budget) or sizes
+
+    def _ways_round(self, sizes: list[Size]) -> list[Size]:
+        return (
+            sizes if self.free else list(dict.fromkeys(each for size in sizes for each in (size, size[::-1])))
+        )
+
+    def _holding_fixed(self, sizes: list[Size]) -> list[Size]:
+        return [(w, h) for w, h in sizes if all(x < w and y < h for x, y in self.puzzle.fixed)]
+
+    def solve(self, unique: bool) -> EdgeResult:
+        found: list[Layout] = []
+        record, budget = Record(), self.budget
+        try:
+            sizes = self.sizes()
+            if not isinstance(sizes, Reason):
+                layouts = some_layouts(self.stock, sizes, budget, record)
+                distinct(layouts, found, 1 + bool(unique), self._alike, budget)
+            assemblies = [self._assembly(layout, turn=self.free) for layout in found]
+        except Stopped:
+            return EdgeResult(
+                "stopped", partial=reports.stopped(found, record, self.puzzle.pieces, self.tabs)
+            )
+        if not assemblies:
+            return self._impossible(sizes if isinstance(sizes, Reason) else EXHAUSTED)
+        if len(assemblies) > 1:
+            return EdgeResult("ambiguous", assemblies[0], assemblies[1])
+        return EdgeResult("solved", assemblies[0])
+
+    def _alike(self, slot: int, other: int) -> bool:
+        looks = self.stock.labelling.looks
+        return look_of(looks, slot) == look_of(looks, other)
+
+    def _turns(self, layout: Layout) -> list[int]:
+        """The turns of the whole that give it the size that was asked for."""
+        size = self.puzzle.size
+        return [turn for turn in ALL_TURNS if not size or size == layout.size[:: -1 if turn % 2 else 1]]
+
+    def _assembly(self, layout: Layout, *, turn: bool) -> Assembly:
+        stock = self.stock
+        twins = self.free and (stock.more or stock.turns.count(0b1111) < len(stock.turns))
+        turns = self._turns(layout) if turn else [0]
+        layout = upright(layout, turns, self.budget, stock.labelling.looks if twins else None)
+        return layout.assembly(self.puzzle.pieces, self.tabs, self.budget)
+
+    def solutions(self) -> Iterator[Assembly]:
+        sizes = self.sizes()
+        for size in () if isinstance(sizes, Reason) else sizes:
+            for layout in layouts_on(tuned(self.stock, [[Plan(size)]], self.budget), self.budget, Record()):
+                yield self._assembly(layout, turn=False)
+
+    def count_job(self) -> EdgeJob:
+        sizes = self.sizes()
+        if isinstance(sizes, Reason):
+            return EdgeJob(self.stock.labelling, [], 1)
+        if len(sizes) > 1:
+            raise InputError(
+                f"several sizes could work, so a count needs --size: {', '.join(map(spelt, sizes))}"
+            )
+        return EdgeJob.planned(self.stock, sizes[0], self.budget)
+
+    def _impossible(self, reason: Reason) -> EdgeResult:
+        puzzle = self.puzzle
+        salvage, whole = Salvage(len(puzzle.pieces), puzzle.size, turning=self.free), False
+        with until_stopped(self.budget):
+            salvage.from_labels(self.stock, self.budget)
+            if self.free:
+                salvage.turn(self._turns(salvage.best.layout), self.budget)
+            whole = True
+        partial = reports.diagnosis(salvage.best, puzzle.pieces, self.tabs, whole=whole)
+        return EdgeResult("impossible", reason=reason, partial=partial)

@@ -1,0 +1,131 @@
+"""A puzzle in integers, as the kernel takes it."""
+
+from __future__ import annotations
+
+from array import array
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from itertools import accumulate, chain
+
+from dovetile.jigsaw.answers import Reason
+from dovetile.jigsaw.box import no_mate, side_name
+from dovetile.jigsaw.layouts import Look, Size, look_of, paced
+from dovetile.jigsaw.pieces import JigsawPiece
+from dovetile.search.budget import Budget
+
+ALL_TURNS = (0, 1, 2, 3)
+
+
+@dataclass(frozen=True)
+class Labelling:
+    """Labels are numbered from 0. A ``flat`` frame is one whose label has no mates."""
+
+    labels: Sequence[int]  # for each slot: what decides the fit
+    looks: Sequence[int]  # for each slot: what tells pieces apart
+    mates: Sequence[Sequence[int]]  # for each label, ascending
+    frame: int | None  # the label that lines the border
+    flat: bool
+    turning: bool = True
+    fixed: Mapping[tuple[int, int], int] = field(default_factory=dict)  # slots, by column and row
+
+    def census(self, budget: Budget) -> Counter[int]:
+        """How many pieces have each pattern of frame sides."""
+        labels, frame = self.labels, self.frame
+        fours = (labels[first : first + 4] for first in paced(range(0, len(labels), 4), budget))
+        return Counter(
+            (n == frame) + 2 * (e == frame) + 4 * (s == frame) + 8 * (w == frame) for n, e, s, w in fours
+        )
+
+
+class Stock:
+    """The pieces by *type*: those that one of ``turns`` makes alike are copies. A fixed piece is a type
+    apart.
+    """
+
+    def __init__(self, labelling: Labelling, budget: Budget, turns: Sequence[int] | None = None) -> None:
+        self.labelling = labelling
+        self.slots = array("i")  # for each type, its first copy
+        self.more: dict[int, list[int]] = {}  # its other copies, turned like the first
+        self.copies = array("i")
+        self.turns = array("i")  # for each type, a bit for each side that may face north, without repeats
+        self.sides = array("i")
+        self._sort(turns or (ALL_TURNS if labelling.turning else (0,)), budget)
+        self.loose = len(self.slots)
+        self.fixed = {place: self._add(slot, 0) for place, slot in labelling.fixed.items()}
+        self.uses = array("i", [0]) * len(labelling.mates)  # how many sides have each label
+        for label in paced(labelling.labels, budget):
+            self.uses[label] += 1
+        self.mate_starts = array("i", accumulate(map(len, paced(labelling.mates, budget)), initial=0))
+        self.mates = array("i", chain.from_iterable(paced(labelling.mates, budget)))
+        self.mated = array("i", map(bool, paced(labelling.mates, budget)))
+        self.mateless = sum(self.uses[n] for n in paced(range(len(self.uses)), budget) if not self.mated[n])
+
+    def _sort(self, turns: Sequence[int], budget: Budget) -> None:
+        looks = self.labelling.looks
+        fixed = {slot & ~3 for slot in self.labelling.fixed.values()}
+        types: dict[Look, int] = {}
+        every = sum(1 << turn for turn in turns)
+        for first in paced(range(0, len(looks), 4), budget):
+            if first in fixed:
+                continue
+            twice = tuple(looks[first : first + 4]) * 2
+            look, turn = min([(twice[turn : turn + 4], turn) for turn in turns])
+            number = types.setdefault(look, len(types))
+            if number < len(self.slots):
+                self.more.setdefault(number, []).append(first + turn)
+                self.copies[number] += 1
+            else:
+                period = 4 if look[:2] != look[2:] else 2 if look[0] != look[1] else 1
+                self._add(first + turn, every & (1 << period) - 1)
+
+    def _add(self, slot: int, turns: int) -> int:
+        self.slots.append(slot)
+        self.copies.append(1)
+        self.turns.append(turns)
+        self.sides.extend(look_of(self.labelling.labels, slot))
+        return len(self.slots) - 1
+
+    def without(self, slots: Sequence[int]) -> Stock:
+        """What is left once these pieces are taken, for a search with gaps."""
+        rest, taken = copy(self), {slot >> 2 for slot in slots}
+        rest.slots, rest.copies, rest.more = self.slots[:], self.copies[:], {}
+        for number, first in enumerate(self.slots):
+            left = [slot for slot in (first, *self.more.get(number, ())) if slot >> 2 not in taken]
+            rest.copies[number] = len(left)
+            rest.slots[number], *rest.more[number] = left or [first]
+        return rest
+
+    def shown(self, move: int) -> Look:
+        """The labels of a move: 4 * type + s, with side s to the north."""
+        return look_of(self.sides, move)
+
+    def slack(self, size: Size) -> int:
+        """With a frame, how many joins inside may use its label. Without, how many sides with a mate may
+        face the border. Below 0, the pieces cannot fill this size.
+        """
+        frame, perimeter = self.labelling.frame, 2 * sum(size)
+        if frame is None:
+            return perimeter - self.mateless
+        spare = self.uses[frame] - perimeter
+        return spare // 2 if list(self.labelling.mates[frame]) == [frame] else spare
+
+    def imbalance(self, pieces: Sequence[JigsawPiece], budget: Budget) -> Reason | None:
+        """Within a frame, every other side needs a mate of its own."""
+        labelling, uses, uneven = self.labelling, self.uses, None
+        if labelling.frame is None:
+            return None
+        for label in paced(range(len(uses)), budget):
+            if label == labelling.frame or not uses[label]:
+                continue
+            mates = labelling.mates[label]
+            if not mates:
+                return no_mate(pieces, labelling.labels.index(label))
+            odd = uses[label] % 2 and len(mates) == 1 and mates[0] == label
+            if uneven is None and (odd or uses[label] > sum(uses[mate] for mate in mates)):
+                uneven = label
+        if uneven is None:
+            return None
+        side = side_name(pieces, labelling.labels.index(uneven))
+        return Reason("unbalanced", f"{side} is one of {uses[uneven]} such sides, and one has no mate left")
