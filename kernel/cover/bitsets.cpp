@@ -59,11 +59,19 @@ void Bitsets::branch(Level& level) {
   }
   Lanes::template gather<W>(level.options, level.item, level.branches);
   Lanes::template seal<W>(level.options);
-  level.next = 0;
-  level.end = level.degree = level.branches.size;
-  ledger_.work += 24 + level.options.size * W / 2;
-  if (ledger_.diving()) level.next = ledger_.pick(level.end), level.end = level.next + 1, level.degree = 1;
+  ledger_.work += 40 + level.options.size * W / 2;
+  aim(level);
 }
+
+// Sets the branches to try: all of them, or one while a probe dives.
+void Bitsets::aim(Level& level) {
+  const bool diving = ledger_.diving();
+  level.next = diving ? ledger_.pick(level.branches.size) : 0;
+  level.degree = diving ? 1 : level.branches.size;
+  level.end = level.next + level.degree;
+}
+
+void Bitsets::reopen() { aim(levels_[depth_ = 0]); }
 
 // Packs the live items into fewer words, in the same order, and then branches.
 template <class Lanes, int W, int Fewer>
@@ -129,7 +137,7 @@ void Bitsets::search_levels() {
     Lanes::template sift<W>(level->options, kill, child.options, reach);
     for (int w = 0; w < W; ++w) unreached |= needed[w] & ~reach[w];
     ++ledger_.nodes;
-    ledger_.work += 12 + level->options.size * W / 4;
+    ledger_.work += 15 + level->options.size * W / 3;
     if (unreached || !any_needed) {
       if (!any_needed) {
         ++ledger_.found;

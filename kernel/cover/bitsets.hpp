@@ -24,6 +24,7 @@ class Bitsets {
   // `path` led here, and begins every solution and branch.
   void open(const Matrix& matrix, const Ids& options, const Ids& items, const std::vector<Item>& state,
             Ids path);
+  void reopen();  // starts again on the same options
   bool resume();
   std::vector<Branch> give_away();
   void share(Share& share) const;
@@ -54,6 +55,7 @@ class Bitsets {
   void count_uses(const Level& level, Level& child, Word* kill, Word* needed);
   void search_avx2();
 
+  void aim(Level& level);
   void make_room(Level& level, std::size_t options);
   std::vector<Ids> branch_ids(int depth) const;
   Ids path_to(const std::vector<Ids>& branches, int depth) const;

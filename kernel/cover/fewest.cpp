@@ -30,6 +30,7 @@ int Fewest::ways(int item) const {
 }
 
 void Fewest::open() {
+  if (bitsets_at_root_) return bitsets_.reopen();
   undo(0);
   levels_.clear(), branches_.clear();
   bitsets_.close();
@@ -90,6 +91,7 @@ void Fewest::hand_over(int lowest) {
   }
   std::sort(options.begin(), options.end());
   ledger.work += 30 * options.size() + levels_.size();
+  bitsets_at_root_ = levels_.empty();
   bitsets_.open(*matrix_, options, items, ranges_, path());
 }
 
@@ -135,7 +137,7 @@ bool Fewest::recount(std::size_t trail) {
     needed_ -= saved.range.least && !ranges_[saved.item].least;
     possible &= ways(saved.item) > 0;
   }
-  ledger.work += 10 + 8 * (trail_.size() - trail);
+  ledger.work += 20 + 12 * (trail_.size() - trail);
   return possible;
 }
 
@@ -166,7 +168,7 @@ void Fewest::hide(int option) {
     members_[place] = other, places_[other] = place;
     members_[end] = e, places_[e] = end;
   }
-  ledger.work += 3 * (last - first);
+  ledger.work += 7 * (last - first);
 }
 
 void Fewest::undo(std::size_t trail) {

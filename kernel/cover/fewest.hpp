@@ -65,6 +65,7 @@ class Fewest final : public Search {
   Word moves_ = 0;
   int live_ = 0, needed_ = 0;  // how many items have options left, and how many must be used again
   int handover_;
+  bool bitsets_at_root_ = false;
   Bitsets bitsets_{ledger};
 };
 

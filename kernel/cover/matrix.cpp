@@ -72,7 +72,8 @@ std::vector<int> Matrix::hopeless() const {
   const std::size_t words = (ids.size() + 63) / 64;
   if (words * entries.size() > 20'000'000 || words * items.size() > 1'000'000) return {};
   // takers[item] holds the options that use the item up; two of them clash.
-  std::vector<Word> takers(words * items.size()), doomed(words), rivals(words), killers(words);
+  std::vector<Word> takers(words * items.size()), doomed(words), killers(words);
+  std::vector<std::size_t> active;
   std::vector<std::vector<int>> users(items.size());
   const auto uses_up = [&](const Entry& entry) { return entry.use == items[entry.item].most; };
   for (int number = 0; number < options(); ++number) {
@@ -85,17 +86,21 @@ std::vector<int> Matrix::hopeless() const {
     if (!items[item].least || users[item].empty()) continue;
     std::fill(killers.begin(), killers.end(), ~Word{0});
     for (int number : users[item]) killers[number / 64] &= ~(Word{1} << number % 64);
-    Word any = 1;
-    for (std::size_t k = 0; any && k < users[item].size(); ++k) {
-      std::fill(rivals.begin(), rivals.end(), 0);
-      // Taking users from both ends by turns empties the killers soonest.
-      for (const Entry& entry : option(users[item][k % 2 ? users[item].size() - 1 - k / 2 : k / 2]))
-        if (entry.use > 0)
-          for (std::size_t w = 0; w < words; ++w) rivals[w] |= takers[entry.item * words + w];
-      any = 0;
-      for (std::size_t w = 0; w < words; ++w) any |= killers[w] &= rivals[w];
+    active.resize(words);  // the words in which killers are left
+    std::iota(active.begin(), active.end(), 0);
+    for (std::size_t k = 0, size = users[item].size(); k < size && !active.empty(); ++k) {
+      const Span<Entry> user =
+          option(users[item][size % 101 ? k * 101 % size : k]);  // unlike users empty the killers soonest
+      std::size_t kept = 0;
+      for (std::size_t w : active) {
+        Word rivals = 0;
+        for (const Entry& entry : user) rivals |= entry.use > 0 ? takers[entry.item * words + w] : 0;
+        active[kept] = w;
+        kept += (killers[w] &= rivals) != 0;
+      }
+      active.resize(kept);
     }
-    for (std::size_t w = 0; w < words; ++w) doomed[w] |= killers[w];
+    for (std::size_t w : active) doomed[w] |= killers[w];
   }
   std::vector<int> found;
   for (std::size_t w = 0; w < words; ++w)

@@ -22,8 +22,9 @@ bool use_avx2 = has_avx2();
 
 std::size_t Ledger::pick(std::size_t branches) {
   weigh();
+  const bool first = weight == 1 && branches > 1;  // its branches take turns, which evens out the luck
   weight = std::min(kHuge, weight * static_cast<double>(branches));
-  return static_cast<std::size_t>(random.below(branches));
+  return static_cast<std::size_t>((first ? turn++ : random.next()) % branches);
 }
 
 void Ledger::weigh(double share_done) {
@@ -50,10 +51,11 @@ std::vector<Branch> Search::split() {
 }
 
 Estimate Search::estimate(Word work, Word seed) {
-  const Ledger before = ledger;
-  ledger = Ledger{};
+  open();  // what is done only once is not part of a probe
+  const bool listing = std::exchange(ledger, Ledger{}).listing;
   ledger.probing = true;
   ledger.random = Random(seed);
+  ledger.turn = ledger.random.next() / 2;
   double probes = 0, solutions = 0, dive_work = 0;
   while (probes < 2 || ledger.work < work) {
     // The first probes dive to the bottom. Later ones spend about as much in full as they do on the dive.
@@ -75,7 +77,8 @@ Estimate Search::estimate(Word work, Word seed) {
     ledger.weighed_work = ledger.work += 50;
   }
   const Estimate estimate{ledger.guessed_nodes / probes, ledger.guessed_work / probes, solutions / probes};
-  ledger = before;
+  ledger = Ledger{};
+  ledger.listing = listing;
   begun_ = finished = false;
   return estimate;
 }

@@ -32,7 +32,7 @@ struct Ledger {
   // full. This is Knuth's estimate with its last levels made exact.
   bool probing = false;
   double weight = 1, enough = 0, guessed_nodes = 0, guessed_work = 0;
-  Word weighed_nodes = 0, weighed_work = 0;
+  Word weighed_nodes = 0, weighed_work = 0, turn = 0;
   Random random{0};
 
   bool diving() const { return weight < enough; }

@@ -5,14 +5,14 @@
 namespace dovetile {
 namespace {
 
-constexpr Word kStepWork = 20, kMemoWork = 60;
+constexpr Word kStepWork = 30, kMemoWork = 50, kFloodWork = 80;
 constexpr Word kFloodSteps = 20'000;
-constexpr float kLeastHitRate = 0.05f;  // a young memo has few hits, so it gets the benefit of the doubt
+constexpr float kLeastHitRate = 0.02f;  // a young memo has few hits, so it gets the benefit of the doubt
 
 }  // namespace
 
-void Sweep::Habit::learn(Word spent) {
-  work += static_cast<float>(spent);
+void Sweep::Habit::learn(double spent) {
+  work += static_cast<float>(std::min(spent, 1e9));
   if (++searches > 2000) work /= 2, searches /= 2, hits /= 2, lookups /= 2;
   const float hit_rate = std::max(kLeastHitRate, (hits + 1) / (lookups + 2));
   floods = searches >= 8 && work * hit_rate < 3 * kMemoWork * searches;
@@ -33,7 +33,7 @@ Sweep::Sweep(std::shared_ptr<const SweepTables> shared, const Ids& path)
     t.fitting(start_, state(0), choices(0));
     for (std::size_t w = 0; w < t.choice_words; ++w)
       for (Word bits = choices(0)[w]; bits; bits &= bits - 1)
-        if (const int move = 64 * static_cast<int>(w) + lowest_bit(bits); t.positions[start_].ids[move] == id)
+        if (const int move = 64 * static_cast<int>(w) + lowest_bit(bits); t.id(start_, move) == id)
           found = move;
     if (!(on_path_ = found >= 0)) return;
     start_ = step(start_, state(0), found, state(0));
@@ -43,7 +43,7 @@ Sweep::Sweep(std::shared_ptr<const SweepTables> shared, const Ids& path)
 // Writes the state after a move, and returns its position.
 int Sweep::step(int position, const Word* from, int move, Word* to) const {
   const std::size_t words = tables_->window_words;
-  const Word* made = tables_->positions[position].moves + move * state_words_;
+  const Word* made = &tables_->moves[(tables_->positions[position].first + move) * state_words_];
   for (std::size_t w = 0; w < state_words_; ++w) to[w] = from[w] + made[w];  // the windows share no bit
   std::size_t shift = 0;
   while (!~to[shift / 64]) shift += 64;
@@ -111,38 +111,48 @@ void Sweep::enter(int position, bool root) {
 bool Sweep::settled(int position) {
   const Word* node = state(depth_ + 1);
   Habit& habit = habits_[position];
-  if ((habit.floods || ledger.probing) && flood_.suits()) {
-    Word steps = 0;
-    const std::optional<Word> found = flood_.count(position, node, choices(depth_ + 1), kFloodSteps, steps);
-    habit.learn(steps * Flood::kStepWork);
-    if (found || !ledger.probing) ledger.nodes += steps, ledger.work += kStepWork + steps * Flood::kStepWork;
-    if (!found || (*found && ledger.listing)) return false;
-    return credit(*found, {}), true;
+  // Where the memo does not pay, one state in 32 still goes through it, to notice when it starts to.
+  const bool remembers = !ledger.probing && (!habit.floods || sampled(node));
+  if (remembers) {
+    ++habit.lookups;
+    ledger.work += kMemoWork;
+    if (tables_->memo->find(position, node, value_)) {
+      if (ledger.listing && (value_.small || !value_.large.empty())) return false;
+      ++habit.hits;
+      ledger.saved += value_.work;
+      return credit(value_.small, value_.large), true;
+    }
   }
-  if (habit.floods || ledger.probing) return false;
-  ++habit.lookups;
+  if (!(habit.floods || ledger.probing) || !flood_.suits()) return false;
+  Word steps = 0;
+  const std::optional<Word> found = flood_.count(position, node, choices(depth_ + 1), kFloodSteps, steps);
+  const Word spent = kFloodWork + steps * flood_.step_work();
+  habit.learn(static_cast<double>(spent));
+  if (found || !ledger.probing) ledger.nodes += steps, ledger.work += spent;
+  if (!found || (*found && ledger.listing)) return false;
+  if (remembers) remember(position, node, *found, {}, static_cast<double>(spent));
+  return credit(*found, {}), true;
+}
+
+bool Sweep::sampled(const Word* node) const {
+  return !((node[0] + 0x2545f491 * node[state_words_ - 1] + 1) * 0x9e3779b97f4a7c15 >> 59);
+}
+
+void Sweep::remember(int position, const Word* node, Word small, const Natural& large, double work) {
+  value_.small = small, value_.large = large, value_.work = static_cast<float>(std::min(1e30, work));
+  if (!large.empty()) add(value_.large, std::exchange(value_.small, 0));
+  tables_->memo->store(position, node, value_);
   ledger.work += kMemoWork;
-  if (!tables_->memo->find(position, node, value_)) return false;
-  if (ledger.listing && (value_.small || !value_.large.empty())) return false;
-  ++habit.hits;
-  ledger.saved += value_.work;
-  return credit(value_.small, value_.large), true;
 }
 
 void Sweep::leave() {
-  Level& level = levels_[depth_];
+  const Level& level = levels_[depth_];
   if (level.whole) {
-    const Word spent = ledger.work - level.work;
+    const double work = ledger.saved - level.saved + static_cast<double>(ledger.work - level.work);
     Habit& habit = habits_[level.position];
-    habit.learn(spent);
-    if (!habit.floods) {
-      if (!level.large.empty()) add(level.large, std::exchange(level.small, 0));
-      value_.small = level.small, value_.large = level.large;
-      value_.work =
-          static_cast<float>(std::min(1e30, ledger.saved - level.saved + static_cast<double>(spent)));
-      tables_->memo->store(level.position, state(depth_), value_);
-      ledger.work += kMemoWork / 2;
-    }
+    habit.learn(work);
+    if (!habit.floods || sampled(state(depth_)))
+      remember(level.position, state(depth_), level.small, level.large, work);
   }
   --depth_;
   credit(level.small, level.large);
@@ -171,8 +181,7 @@ int Sweep::untried(std::size_t depth) const {
 // The moves that lead from the root to a level.
 Ids Sweep::path(std::size_t depth) const {
   Ids ids;
-  for (std::size_t d = 1; d < depth; ++d)
-    ids.push_back(tables_->positions[levels_[d].position].ids[levels_[d].move]);
+  for (std::size_t d = 1; d < depth; ++d) ids.push_back(tables_->id(levels_[d].position, levels_[d].move));
   return ids;
 }
 
@@ -185,7 +194,7 @@ std::vector<Branch> Sweep::give_away() {
     for (Word bits = std::exchange(choices(depth)[w], 0); bits; bits &= bits - 1) {
       given.emplace_back(path(depth), Ids{});
       given.back().first.push_back(
-          tables_->positions[levels_[depth].position].ids[64 * w + lowest_bit(bits)]);
+          tables_->id(levels_[depth].position, 64 * static_cast<int>(w) + lowest_bit(bits)));
     }
   }
   for (; depth; --depth) levels_[depth].whole = false;

@@ -36,7 +36,7 @@ class Sweep final : public Search {
   struct Habit {
     float work = 0, searches = 0, hits = 0, lookups = 0;
     bool floods = false;
-    void learn(Word spent);
+    void learn(double spent);  // what a subtree costs without the memo
   };
 
   void open() override;
@@ -49,6 +49,8 @@ class Sweep final : public Search {
   int step(int position, const Word* from, int move, Word* to) const;
   void enter(int position, bool root);
   bool settled(int position);
+  bool sampled(const Word* node) const;
+  void remember(int position, const Word* node, Word small, const Natural& large, double work);
   void leave();
   void credit(Word small, const Natural& large);
   Ids path(std::size_t depth) const;

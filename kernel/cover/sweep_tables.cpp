@@ -44,12 +44,12 @@ std::shared_ptr<SweepTables> SweepTables::make(const Matrix& matrix, const std::
   if (state_words * matrix.options() > kMostWords) return nullptr;
 
   for (int at = 1; at <= size; ++at) firsts[at] += firsts[at - 1];
-  t.moves_.resize(state_words * matrix.options());
-  t.ids_.resize(matrix.options());
+  t.moves.resize(state_words * matrix.options());
+  t.ids.resize(matrix.options());
   for (int option = matrix.options() - 1; option >= 0; --option) {
     const int start = start_of[option], number = --firsts[start];
-    t.ids_[number] = matrix.ids[option];
-    Word* move = &t.moves_[number * state_words];
+    t.ids[number] = matrix.ids[option];
+    Word* move = &t.moves[number * state_words];
     for (const Entry& entry : matrix.option(option)) {
       const Field& field = fields[entry.item];
       if (field.shift >= 0)
@@ -69,7 +69,7 @@ std::shared_ptr<SweepTables> SweepTables::make(const Matrix& matrix, const std::
   for (int at = 0; at < size; ++at) {
     for (auto [next, end] = due.equal_range(at); next != end; ++next)
       overdue[next->second.word] |= t.needed[next->second.word] & Word{1} << next->second.shift;
-    const Word* moves = t.moves_.data() + firsts[at] * state_words;
+    const Word* moves = t.moves.data() + firsts[at] * state_words;
     const std::size_t count = firsts[at + 1] - firsts[at];
     std::vector<Word> key(moves, moves + count * state_words);
     key.insert(key.end(), overdue.begin(), overdue.end());
@@ -79,10 +79,10 @@ std::shared_ptr<SweepTables> SweepTables::make(const Matrix& matrix, const std::
       table = t.tables_.emplace_back(new Word[table_words]).get();
       t.fill_table(t.tables_.back().get(), moves, count, overdue.data());
     }
-    t.positions.push_back({table, moves, t.ids_.data() + firsts[at]});
+    t.positions.push_back({table, static_cast<std::uint32_t>(firsts[at])});
   }
   t.tables_.emplace_back(new Word[table_words]());
-  t.positions.push_back({t.tables_.back().get(), nullptr, nullptr});
+  t.positions.push_back({t.tables_.back().get(), 0});
   t.work = 10 * matrix.entries.size() + 3 * known.size() * table_words;
   t.memo = std::make_unique<Memo>(state_words, std::move(allowance));
   return made;
@@ -119,16 +119,16 @@ std::vector<SweepTables::Field> SweepTables::lay_out_stock(const Matrix& matrix,
   return fields;
 }
 
-void SweepTables::fill_table(Word* table, const Word* moves, std::size_t count, const Word* overdue) const {
+void SweepTables::fill_table(Word* table, const Word* first, std::size_t count, const Word* overdue) const {
   const std::size_t state_words = window_words + stock_words, bytes = window_bytes + stock_bytes;
   std::vector<Word> users(64 * state_words);  // for each bit of the state, the moves that need it
-  for (std::size_t first = 0; first < 64 * choice_words; first += 64) {
+  for (std::size_t base = 0; base < 64 * choice_words; base += 64) {
     std::fill(users.begin(), users.end(), 0);
     Word all = 0;
-    for (std::size_t move = first; move < std::min(count, first + 64); ++move) {
+    for (std::size_t move = base; move < std::min(count, base + 64); ++move) {
       all |= Word{1} << move % 64;
       for (std::size_t w = 0; w < state_words; ++w)
-        for (Word bits = moves[move * state_words + w]; bits; bits &= bits - 1)
+        for (Word bits = first[move * state_words + w]; bits; bits &= bits - 1)
           users[64 * w + lowest_bit(bits)] |= Word{1} << move % 64;
     }
     std::fill(users.begin() + 64 * window_words + stock_bits_, users.end(), 0);  // guard bits mind counters

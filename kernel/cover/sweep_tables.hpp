@@ -22,9 +22,8 @@ struct SweepTables {
                                            std::shared_ptr<Allowance> allowance);
 
   struct Position {
-    const Word* table;  // [word of the set of moves][byte of the state][its value]
-    const Word* moves;  // for each move, its window and then what it adds to the stock
-    const int* ids;
+    const Word* table;    // [word of the set of moves][byte of the state][its value]
+    std::uint32_t first;  // its first move
   };
   // A counter starts so high that one use too many carries into its guard bit.
   struct Counter {
@@ -35,10 +34,13 @@ struct SweepTables {
 
   // Writes the set of moves that fit a state. False if it is empty.
   bool fitting(int position, const Word* state, Word* choices) const;
+  int id(int position, int move) const { return ids[positions[position].first + move]; }
   bool stock_suffices(const Word* stock) const;
 
   std::vector<Position> positions;  // and one more for the end, where nothing fits
-  int width = 0;                    // of the window, in bits
+  std::vector<Word> moves;          // for each, its window and then what it adds to the stock
+  std::vector<int> ids;
+  int width = 0;  // of the window, in bits
   std::size_t window_words, stock_words = 1, choice_words = 1, window_bytes, stock_bytes;
   std::vector<Word> first_stock, guards, needed;  // `needed` holds the one-bit items that must be used
   std::vector<Counter> counters;
@@ -52,12 +54,10 @@ struct SweepTables {
     int shift = -1;
   };
   std::vector<Field> lay_out_stock(const Matrix& matrix, const std::vector<int>& last_start);
-  void fill_table(Word* table, const Word* moves, std::size_t count, const Word* overdue) const;
+  void fill_table(Word* table, const Word* first, std::size_t count, const Word* overdue) const;
 
   std::size_t stock_bits_ = 0;  // how many one-bit items there are
-  std::vector<Word> moves_;
   std::vector<std::unique_ptr<Word[]>> tables_;
-  std::vector<int> ids_;
 };
 
 }  // namespace dovetile

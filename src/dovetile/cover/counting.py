@@ -35,7 +35,6 @@ class Count(Job[dict[str, int]]):
 
     def __init__(self, memory: int = MEMORY) -> None:
         self.formulas: dict[str, Formula] = {}
-        self.memory = memory
         self._factors: list[tuple[Matrix, Plan]] = []
         self._allowance = kernel.Allowance(memory)
         self._latest: tuple[tuple[int, int], Engine] | None = None
@@ -61,7 +60,7 @@ class Count(Job[dict[str, int]]):
             if key not in numbers:
                 numbers[key] = len(self._factors)
                 self._factors.append(
-                    (island, plan(island, group if island is matrix else (), budget, self.memory))
+                    (island, plan(island, group if island is matrix else (), budget, self._allowance))
                 )
             factors.append(numbers[key])
         return 1, factors
@@ -86,7 +85,7 @@ class Count(Job[dict[str, int]]):
     def describe(self) -> Json:
         factors = [
             {"matrix": matrix.describe(), **recipe._asdict(), "cases": cases, "work": round(work)}
-            for matrix, (recipe, cases, work) in self._factors
+            for matrix, (recipe, cases, work, _) in self._factors
         ]
         return {"formulas": self.formulas, "factors": factors}
 
@@ -104,8 +103,13 @@ class Count(Job[dict[str, int]]):
         """Only the latest is kept, so that the memo of a finished case makes room for the next."""
         with self._lock:
             if not self._latest or self._latest[0] != place:
-                matrix, (recipe, cases, _) = self._factors[place[0]]
-                self._latest = place, Engine(matrix, recipe, (), cases[place[1]].forbidden, self._allowance)
+                matrix, planned = self._factors[place[0]]
+                self._factors[place[0]] = matrix, planned._replace(engine=None)
+                forbidden = planned.cases[place[1]].forbidden
+                self._latest = (
+                    place,
+                    planned.engine or Engine(matrix, planned.recipe, (), forbidden, self._allowance),
+                )
             return self._latest[1]
 
 

@@ -1,7 +1,7 @@
 """Choosing how to search, so that users never have to.
 
-The candidates (an engine, a direction, an item on which to break the symmetry) are probed in rounds, and the
-dear ones dropped. Probes are seeded and measured in work, so a problem always gets the same plan.
+The candidates (an engine, a direction, an item on which to break the symmetry) are probed for as long as
+they may yet prove best, and the search looks long enough to repay it. Probes are seeded and measured in work, so a problem always gets the same plan.
 """
 
 from __future__ import annotations
@@ -16,12 +16,12 @@ from dovetile.cover.matrix import Matrix
 from dovetile.cover.symmetry import Case, Group
 from dovetile.search.budget import Budget
 
-_FIRST_PROBE = 200_000  # work for each candidate in the first round
+_FIRST_PROBE = 400_000  # work; each later probe of a candidate is longer
 _SETTING_UP = 500_000  # what it costs to make a candidate
-_SHARE = 0.04  # of the best guess at the search, what planning may cost
+_SHARE = 0.06  # of the best guess at the search, what planning may cost
 _MOST_PLANNING = 400_000_000
 _LONGEST_PROBE = 30_000_000  # short enough for a time-out to strike soon
-_MEMO_DECIDES = 100  # a memo that spares this many times its work leaves nothing else a chance
+_MEMO_DECIDES = 30  # a memo that spares this many times its work leaves nothing else a chance
 _PIVOTS = 16
 
 
@@ -29,10 +29,13 @@ class Plan(NamedTuple):
     recipe: Recipe
     cases: list[Case]
     work: float  # a guess
+    engine: Engine | None = None  # for the only case, with what the probes have put in its memo
 
 
 class _Candidate:
-    def __init__(self, matrix: Matrix, group: Group, recipe: Recipe, pivot: int | None, memory: int) -> None:
+    def __init__(
+        self, matrix: Matrix, group: Group, recipe: Recipe, pivot: int | None, allowance: kernel.Allowance
+    ) -> None:
         self.recipe, self.pivot = recipe, pivot
         self.rank = _rank(matrix, recipe)
         forbidden = []
@@ -40,7 +43,7 @@ class _Candidate:
             forbidden = symmetry.others(
                 matrix, pivot, symmetry.representatives(matrix, group, pivot, self.rank)
             )
-        self.engine = Engine(matrix, recipe, forbidden=forbidden, allowance=kernel.Allowance(memory // 8))
+        self.engine = Engine(matrix, recipe, forbidden=forbidden, allowance=allowance)
         self.usable = recipe.order is None or self.engine.tables is not None
         self.search = self.engine.search()
         self.pilot = self.engine.search() if self.engine.tables else None
@@ -52,13 +55,24 @@ class _Candidate:
     def cost(self) -> float:
         return self.pilot.work if self.pilot and self.pilot.finished else self.tree / self.gain
 
-    def probe(self, work: int) -> None:
+    def probe(self) -> int:
+        """Sharpen the guess, and return the work that this took."""
+        work = min(max(_FIRST_PROBE, 2 * self.probed), _LONGEST_PROBE)
         _, guess, _ = self.search.estimate(work, self.probed)
         self.probed += work
         self.tree += (guess - self.tree) * work / self.probed
-        if self.pilot and self.tree > 50 * work:
-            self.pilot.run(work)
-            self.gain = 1 + self.pilot.saved / max(1, self.pilot.work)
+        if not self.pilot or self.tree < 20 * work:
+            return work
+        before, gain = self.pilot.work, 0.0
+        while gain * 1.2 < self.gain <= _MEMO_DECIDES and not self.pilot.finished:  # while it gains fast
+            self.pilot.run(min(max(work // 2, self.pilot.work), _LONGEST_PROBE))
+            gain, self.gain = self.gain, 1 + self.pilot.saved / max(1, self.pilot.work)
+        return work + self.pilot.work - before
+
+    def may_beat(self, best: _Candidate) -> bool:
+        """Short probes are often far out, and a memo that has begun to pay will pay more."""
+        doubt = 1 + 10 * (_FIRST_PROBE / min(self.probed, best.probed)) ** 0.6
+        return self.cost <= best.cost * doubt * self.gain
 
 
 def _rank(matrix: Matrix, recipe: Recipe) -> Callable[[int], int]:
@@ -73,7 +87,13 @@ def _choices(matrix: Matrix, group: Group) -> Iterator[tuple[Recipe, int | None]
     """Recipes and pivots, the likeliest first."""
     sweeps = [Recipe(order) for order in matrix.orders]
     pivots: list[int | None] = [*symmetry.pivots(matrix, group)[:_PIVOTS]] or [None]
-    for recipe in [Recipe(), *sweeps]:
+    if (
+        sweeps
+        and pivots[0] is not None
+        and all(not least for least, _ in matrix.ranges[len(sweeps[0].order or ()) :])
+    ):
+        yield sweeps[0], None  # with nothing to use up, the memo may well do more than symmetry can
+    for recipe in [*sweeps[:1], Recipe(), *sweeps[1:]]:
         yield recipe, pivots[0]
     if len(matrix.ranges) > 256:
         yield Recipe(handover=128), pivots[0]
@@ -82,50 +102,52 @@ def _choices(matrix: Matrix, group: Group) -> Iterator[tuple[Recipe, int | None]
             yield recipe, pivot
 
 
-def plan(matrix: Matrix, group: Group, budget: Budget, memory: int = MEMORY) -> Plan:
+def plan(matrix: Matrix, group: Group, budget: Budget, allowance: kernel.Allowance | None = None) -> Plan:
     """The cheapest way found to visit every solution, or one of each orbit under the group."""
     matrix.native(budget)
-    choices = _choices(matrix, group)
+    allowance = allowance or kernel.Allowance(MEMORY)
+    waiting = _choices(matrix, group)
     field: list[_Candidate] = []
-    work, spent = _FIRST_PROBE, 0.0
-
-    def allowance() -> float:
-        return min(_MOST_PLANNING, _SHARE * min(candidate.cost for candidate in field)) - spent
-
-    for recipe, pivot in choices:
-        budget.check()
-        if field and _outclassed(field, recipe, pivot):
-            continue
-        candidate = _Candidate(matrix, group, recipe, pivot, memory)
-        spent += _SETTING_UP + work + 20 * len(matrix.options)
-        if candidate.usable:
-            candidate.probe(work)
-            field.append(candidate)
-        if field[0].cost < 4 * _SETTING_UP or (len(field) > 1 and allowance() < spent):
-            break
-    tolerance = 8.0
+    admitting = refining = 0
     while not any(candidate.gain > _MEMO_DECIDES for candidate in field):
-        best = min(candidate.cost for candidate in field)
-        field = [c for c in field if c.cost <= tolerance * best or (c.gain > 2 and c is _first_sweep(field))]
-        work, tolerance = min(3 * work, _LONGEST_PROBE), tolerance**0.6
-        if len(field) == 1 or allowance() < work * len(field) / 2:
-            winner = min(field, key=lambda candidate: candidate.cost)
-            if winner.pivot is None or winner.gain > 10:  # each case would fill a memo of its own
-                return Plan(winner.recipe, [Case(1, [])], winner.cost)
-            return Plan(winner.recipe, symmetry.cases(matrix, group, winner.pivot, winner.rank), winner.cost)
-        for candidate in field:
-            budget.check()
-            candidate.probe(work)
-            spent += work * (2 if candidate.pilot else 1)
+        budget.check()
+        best = min(field, key=lambda candidate: candidate.cost, default=None)
+        if best and best.pilot and best.pilot.finished and best.pivot is None:
+            return _unbroken(best)
+        contenders = [candidate for candidate in field if best and candidate.may_beat(best)]
+        affordable = not best or admitting + refining < min(_MOST_PLANNING, _SHARE * best.cost)
+        # Both engines get a hearing, unless the search is tiny.
+        hearing = best and all(c.pilot for c in field) and len(field) < 3 and best.cost > 2 * _SETTING_UP
+        if hearing or (affordable and (admitting <= refining or len(contenders) < 2)):
+            choice = next((choice for choice in waiting if not _outclassed(field, *choice)), None)
+            if choice:
+                candidate = _Candidate(matrix, group, *choice, allowance)
+                admitting += _SETTING_UP + 100 * len(matrix.options)
+                if candidate.usable:
+                    admitting += candidate.probe()
+                    field.append(candidate)
+                continue
+        assert best
+        if not affordable or (len(contenders) < 2 and best.probed > _FIRST_PROBE):
+            return _settled(best, matrix, group)
+        refining += min(contenders, key=lambda candidate: candidate.probed).probe()
     narrowest = min(field, key=lambda c: c.engine.tables.width if c.engine.tables else len(matrix.ranges) + 1)
-    return Plan(narrowest.recipe, [Case(1, [])], narrowest.cost)
+    return _unbroken(narrowest)
 
 
-def _first_sweep(field: list[_Candidate]) -> _Candidate | None:
-    return next((candidate for candidate in field if candidate.pilot), None)
+def _unbroken(winner: _Candidate) -> Plan:
+    return Plan(winner.recipe, [Case(1, [])], winner.cost, winner.engine if winner.pivot is None else None)
+
+
+def _settled(winner: _Candidate, matrix: Matrix, group: Group) -> Plan:
+    if winner.pivot is None or winner.gain > 10:  # each case would fill a memo of its own
+        return _unbroken(winner)
+    again = sum(winner.cost > cost for cost in (10 * _SETTING_UP, 200 * _SETTING_UP))
+    return Plan(winner.recipe, symmetry.cases(matrix, group, [winner.pivot], winner.rank, again), winner.cost)
 
 
 def _outclassed(field: list[_Candidate], recipe: Recipe, pivot: int | None) -> bool:
     """Whether this is a further pivot for an engine that did far worse than the other with the first."""
     kin = [c.cost for c in field if (c.recipe.order is None) == (recipe.order is None)]
-    return pivot != field[0].pivot and (not kin or min(kin) > 3 * min(c.cost for c in field))
+    further = any(c.pivot not in (None, pivot) for c in field)
+    return further and (not kin or min(kin) > 3 * min(candidate.cost for candidate in field))

@@ -33,7 +33,7 @@ def all_solutions(matrix: Matrix, budget: Budget) -> Solutions:
 
 def distinct_solutions(matrix: Matrix, group: Group, budget: Budget) -> Solutions:
     """One solution of each orbit under the group: of those that the search meets, the least."""
-    recipe, cases, _ = plan(matrix, group, budget)
+    recipe, cases, *_ = plan(matrix, group, budget)
     barred = [frozenset(case.forbidden) for case in cases]
 
     def met(solution: Iterable[int]) -> bool:

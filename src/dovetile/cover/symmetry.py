@@ -34,9 +34,11 @@ def pivots(matrix: Matrix, group: Group) -> list[int]:
     if len(group) < 2:
         return []
     sizes = matrix.native().sizes()
-    keepers = {item: sum(g.items[item] == item for g in group) for item in matrix.singles()}
-    alike = (item for item in keepers if keepers[item] > 1 and item == min(g.items[item] for g in group))
-    return sorted(alike, key=lambda item: (-keepers[item], sizes[item]))
+    orbits = list(zip(*(g.items for g in group), strict=True))
+    keepers = {item: orbits[item].count(item) for item in matrix.singles() if item == min(orbits[item])}
+    return sorted(
+        (item for item in keepers if keepers[item] > 1), key=lambda item: (-keepers[item], sizes[item])
+    )
 
 
 def representatives(matrix: Matrix, group: Group, item: int, rank: Callable[[int], int]) -> list[int]:
@@ -56,22 +58,25 @@ def others(matrix: Matrix, item: int, kept: Iterable[int]) -> list[int]:
 
 
 def cases(
-    matrix: Matrix, group: Group, item: int, rank: Callable[[int], int], spent: Sequence[int] = ()
+    matrix: Matrix, group: Group, items: list[int], rank: Callable[[int], int], again: int
 ) -> list[Case]:
-    """Cases whose weighted counts add up to the total, with the item held to one option of each orbit.
+    """Cases whose weighted counts add up to the total, with the last of ``items`` held to one option an orbit.
 
-    Where the options held to are themselves symmetric, what is left of the group goes to another item.
+    Where the options held to are themselves symmetric, what is left of the group goes to another item, up to
+    ``again`` times over.
     """
+    item = items[-1]
     keepers = [g for g in group if g.items[item] == item]
-    by_stabiliser: dict[tuple[Symmetry, ...], list[int]] = {}
+    alike: dict[object, tuple[Group, list[int]]] = {}
     for option in representatives(matrix, group, item, rank):
-        by_stabiliser.setdefault(tuple(g for g in keepers if g.option(option) == option), []).append(option)
+        stabiliser = tuple(g for g in keepers if g.option(option) == option)
+        alike.setdefault(stabiliser if again else len(stabiliser), (stabiliser, []))[1].append(option)
     found = []
-    for stabiliser, kept in by_stabiliser.items():
-        weight, forbidden = len(keepers) // len(stabiliser), others(matrix, item, kept)
-        touched = {item, *spent}.union(*(matrix.options[option] for option in kept))
-        again = [pivot for pivot in pivots(matrix, stabiliser) if pivot not in touched][: len(spent) < 2]
-        inner = cases(matrix, stabiliser, again[0], rank, [*spent, item]) if again else [Case(1, [])]
+    for rest, kept in alike.values():
+        weight, forbidden = len(keepers) // len(rest), others(matrix, item, kept)
+        touched = set(items).union(*(matrix.options[option] for option in kept))
+        further = [pivot for pivot in pivots(matrix, rest) if pivot not in touched] if again else []
+        inner = cases(matrix, rest, [*items, further[0]], rank, again - 1) if further else [Case(1, [])]
         found += [Case(weight * case.weight, forbidden + case.forbidden) for case in inner]
     return found
 

@@ -9,10 +9,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import product, repeat
 from math import prod
 from operator import add, index, itemgetter, mul, sub
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from dovetile import limits
 from dovetile.errors import InputError, quoted, unknown
@@ -98,6 +98,7 @@ class Grid:
         self._turns = turns
         self._mirror = mirror
         self._products: dict[tuple[Motion, Motion], Motion] = {}
+        self._inverses: dict[Motion, Motion] = {}
         axes = [*reversed(range(self.dimension)), *range(self.dimension, self.arity)]
         self.reading_key: Callable[[Coordinates], Coordinates] = itemgetter(*axes)
 
@@ -139,10 +140,12 @@ class Grid:
 
     def inverse(self, motion: Motion) -> Motion:
         """The motion that undoes this one."""
-        power = motion
-        while (following := self.compose(power, motion)) is not self.motions[0]:
-            power = following
-        return power
+        if motion not in self._inverses:
+            power = motion
+            while (following := self.compose(power, motion)) is not self.motions[0]:
+                power = following
+            self._inverses[motion] = power
+        return self._inverses[motion]
 
     @cached_property
     def _by_matrix(self) -> dict[Matrix, Motion]:
@@ -220,23 +223,34 @@ class Grid:
         """A user's cells as plain tuples, without repeats. Anything else is an ``InputError``."""
         if not isinstance(cells, Iterable) or isinstance(cells, str | bytes):
             raise InputError(f"expected a list of cells, not {quoted(cells)}")
-        return list(dict.fromkeys(map(self._checked_cell, cells)))
+        given = list(cells)
+        if set(map(type, given)) <= {tuple, list, Cell} and set(map(len, cast("list[Cell]", given))) == {
+            self.arity
+        }:
+            axes = list(zip(*given, strict=True))  # a million cells are checked an axis at a time
+            if all(set(map(type, axis)) == {int} for axis in axes):
+                if self._holds(tuple(map(min, axes))) and self._holds(tuple(map(max, axes))):
+                    return list(dict.fromkeys(zip(*axes, strict=True)))
+        return list(dict.fromkeys(map(self._checked_cell, given)))
+
+    def _holds(self, cell: Coordinates) -> bool:
+        return 0 <= self.kind(cell) < self.kinds and max(map(abs, cell)) <= limits.COORDINATE
 
     def _checked_cell(self, given: Iterable[int]) -> Coordinates:
         try:
             cell = tuple(map(index, given))
         except TypeError:
             cell = ()
-        if len(cell) != self.arity or (self.kinds > 1 and not 0 <= cell[-1] < self.kinds):
+        if len(cell) != self.arity or not 0 <= self.kind(cell) < self.kinds:
             form = "[x, y, t] with t 0 or 1" if self.kinds > 1 else f"[{', '.join('xyz'[: self.arity])}]"
             raise InputError(f"a {self.name} cell is {form}, in whole numbers, not {quoted(given)}")
-        if max(cell) > limits.COORDINATE or min(cell) < -limits.COORDINATE:
+        if not self._holds(cell):
             raise InputError(f"a cell lies more than {limits.COORDINATE:,} from the origin")
         return cell
 
     def public(self, cells: Iterable[Coordinates]) -> tuple[Coordinates, ...]:
         """The cells as users get them: ``Cell`` values where a cell is a column and a row."""
-        return tuple(map(Cell._make, cells) if self.arity == 2 else cells)
+        return tuple(map(tuple.__new__, repeat(Cell), cells) if self.arity == 2 else cells)
 
     def islands(self, cells: Iterable[Coordinates]) -> list[list[Coordinates]]:
         """The parts that hang together by their sides, in the order of their first cells."""

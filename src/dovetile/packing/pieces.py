@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from dovetile.errors import InputError, quoted, whole_number
 from dovetile.geometry.grids import Coordinates, Grid, Motion
@@ -91,9 +91,35 @@ class Form(NamedTuple):
         return Form(cells, tuple(colour for _, colour in pairs))
 
 
-def forms_of(piece: Piece) -> Sequence[Form]:
-    """Every different way in which its moves let the piece lie, the given one first."""
-    grid = grid_of(piece.shape)
-    colours = tuple(piece.colours.get(cell, "") for cell in piece.shape) if piece.colours else ()
-    given = Form(piece.shape.cells, colours)
-    return list(dict.fromkeys(given.moved(grid, m) for m in grid.allowed(piece.moves or grid.default_moves)))
+class Forms(Sequence[Form]):
+    """Every different way in which its moves let a piece lie, the given one first."""
+
+    def __init__(self, piece: Piece) -> None:
+        self._grid = grid = grid_of(piece.shape)
+        colours = tuple(piece.colours.get(cell, "") for cell in piece.shape) if piece.colours else ()
+        self._given = Form(piece.shape.cells, colours)
+        self._images = {
+            m: self._given.moved(grid, m) for m in grid.allowed(piece.moves or grid.default_moves)
+        }
+        self._reached_by = {form: motion for motion, form in self._images.items()}
+        self._forms = list(self._reached_by)
+
+    def moved(self, form: Form, motion: Motion) -> Form:
+        """One of these forms after any motion of the grid, mostly by look-up."""
+        whole = self._grid.compose(motion, self._reached_by[form])
+        if whole not in self._images:
+            self._images[whole] = self._given.moved(self._grid, whole)
+        return self._images[whole]
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._forms[index]
+
+    def __iter__(self) -> Iterator[Form]:
+        return iter(self._forms)
+
+    def __len__(self) -> int:
+        return len(self._forms)
+
+
+def forms_of(piece: Piece) -> Forms:
+    return Forms(piece)

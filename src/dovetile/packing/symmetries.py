@@ -27,28 +27,34 @@ class Action(Symmetry):
         self.motion = motion
         self.pieces = pieces
         self._owner = owner
+        self._landings: dict[int, dict[int, int]] = {}  # for each run, the options of its image
         stock_items = owner.encoding.stock_items
         landing = [*pieces, len(pieces)]  # the holes stay the holes
         super().__init__([*cells, *(stock_items[landing[n]] for n in stock_items)], self._image)
 
     def _image(self, option: int) -> int:
         encoding = self._owner.encoding
-        items = encoding.matrix.options[option]
-        if option >= encoding.first_hole:
-            return self._owner.holes[self.items[items[0]]]
-        _, piece, form = encoding.runs[encoding.run_of(option)]
-        first_cell = min([self.items[item] for item in items])
-        return self._owner.placements(self.pieces[piece], self._owner.moved(form, self.motion))[first_cell]
+        run = encoding.run_of(option) if option < encoding.first_hole else len(encoding.runs)
+        if run not in self._landings:
+            self._landings[run] = self._owner.by_first_cell(self._run_image(run))
+        return self._landings[run][min(map(self.items.__getitem__, encoding.matrix.options[option]))]
+
+    def _run_image(self, run: int) -> int:
+        encoding = self._owner.encoding
+        if run == len(encoding.runs):  # the holes
+            return run
+        _, piece, form = encoding.runs[run]
+        return self._owner.runs[self.pieces[piece], encoding.forms[piece].moved(form, self.motion)]
 
     def can_fix_a_solution(self) -> bool:
         """False if some piece that is laid once would have to lie on itself, and has no form that can."""
-        owner = self._owner
-        for piece, forms in enumerate(owner.encoding.forms):
-            if owner.encoding.stock.forced and owner.encoding.stock.forced[piece] == (1, 1):
+        encoding = self._owner.encoding
+        for piece, forms in enumerate(encoding.forms):
+            if encoding.stock.forced and encoding.stock.forced[piece] == (1, 1):
                 landing, motion = self.pieces[piece], self.motion
                 while landing != piece:
-                    landing, motion = self.pieces[landing], owner.encoding.grid.compose(self.motion, motion)
-                if all(owner.moved(form, motion) != form for form in forms):
+                    landing, motion = self.pieces[landing], encoding.grid.compose(self.motion, motion)
+                if all(forms.moved(form, motion) != form for form in forms):
                     return False
         return True
 
@@ -62,8 +68,8 @@ class Symmetries:
     def __init__(self, encoding: Encoding, budget: Budget) -> None:
         self.encoding = encoding
         self._budget = budget
-        self.moved = cache(self._moved)
-        self.placements = cache(self._placements)
+        self.runs = {(run.piece, run.form): number for number, run in enumerate(encoding.runs)}
+        self.by_first_cell = cache(self._by_first_cell)
         self.actions = list(self._actions())
         self.group = list({self.effect(action): action for action in reversed(self.actions)}.values())[::-1]
 
@@ -71,24 +77,11 @@ class Symmetries:
     def effect(action: Action) -> tuple[int, ...]:
         return (*action.items, *action.pieces)
 
-    def _moved(self, form: Form, motion: Motion) -> Form:
-        return form.moved(self.encoding.grid, motion)
-
-    def _placements(self, piece: int, form: Form) -> dict[int, int]:
-        """The options that lay a piece in a form, by their first cells."""
-        options = self.encoding.matrix.options
-        return {options[option][0]: option for option in self._spans[piece, form]}
-
-    @cached_property
-    def _spans(self) -> dict[tuple[int, Form], range]:
-        runs = self.encoding.runs
-        ends = [*(run.first for run in runs[1:]), self.encoding.first_hole]
-        return {(run.piece, run.form): range(run.first, end) for run, end in zip(runs, ends, strict=False)}
-
-    @cached_property
-    def holes(self) -> dict[int, int]:
-        options = self.encoding.matrix.options
-        return {options[option][0]: option for option in range(self.encoding.first_hole, len(options))}
+    def _by_first_cell(self, run: int) -> dict[int, int]:
+        """The options of a run; the holes count as one after the last."""
+        encoding, options = self.encoding, self.encoding.matrix.options
+        starts = [*(run.first for run in encoding.runs[run : run + 2]), encoding.first_hole, len(options)]
+        return {options[option][0]: option for option in range(starts[0], starts[1])}
 
     def _actions(self) -> Iterator[Action]:
         puzzle, grid = self.encoding.puzzle, self.encoding.grid
@@ -99,8 +92,12 @@ class Symmetries:
             (p.piece, frozenset(zip_longest(map(index.__getitem__, p.cells), p.colours)))
             for p in puzzle.fixed
         }
+        sliding = any(piece.moves == "slide" for piece in puzzle.pieces)
+        piece_map = cache(self._piece_map)
         for motion, cells in symmetries(grid, region, self._budget.check):
-            pieces = self._piece_map(motion)
+            # Every rotation keeps the forms of a piece that may turn, so then only reflecting matters.
+            kind = motion if sliding else grid.mirror if motion.reflects else grid.motions[0]
+            pieces = piece_map(kind)
             if pieces is None or marks != [marks[n] for n in cells]:
                 continue
             if fixed:
@@ -118,25 +115,15 @@ class Symmetries:
         return groups
 
     def _piece_map(self, motion: Motion) -> list[int] | None:
-        puzzle = self.encoding.puzzle
-        landing = list(range(len(puzzle.pieces)))
-        for (forms, count), members in self._groups.items():
-            moves = puzzle.pieces[members[0]].moves
-            if moves == "flip" or (moves == "turn" and not motion.reflects):
-                continue  # the piece's own moves hold this motion
-            image = self.moved(self.encoding.forms[members[0]][0], motion)
-            if moves == "turn" and image in forms:
+        pieces = self.encoding.puzzle.pieces
+        landing = list(range(len(pieces)))
+        for (_, count), members in self._groups.items():
+            forms = self.encoding.forms[members[0]]
+            if motion in self.encoding.grid.allowed(pieces[members[0]].moves or "slide"):
                 continue
-            twins = self._groups.get((self._orbit(image, moves), count), [])
+            twins = self._groups.get((frozenset(forms.moved(form, motion) for form in forms), count), [])
             if len(twins) != len(members):
                 return None
             for piece, twin in zip(members, twins, strict=True):
                 landing[piece] = twin
         return landing
-
-    def _orbit(self, form: Form, moves: str | None) -> frozenset[Form]:
-        """All the forms of a piece with these moves. They are looked up where a piece has them."""
-        for forms, piece in zip(self.encoding.forms, self.encoding.puzzle.pieces, strict=True):
-            if piece.moves == moves and form in forms:
-                return frozenset(forms)
-        return frozenset(self.moved(form, motion) for motion in self.encoding.grid.allowed(moves or "slide"))
