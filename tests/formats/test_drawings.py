@@ -2,6 +2,7 @@
 
 import gzip
 import io
+from itertools import islice
 
 import pytest
 from hypothesis import given
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import dovetile as dt
+from dovetile.formats.puzzle_file import from_dict
 from dovetile.formats.shapes import parse_cells, read_shape
 from dovetile.geometry import drawings
 from dovetile.geometry.grids import CUBE, GRIDS, HEX, SQUARE
@@ -52,6 +54,7 @@ HEADINGS = [
     "; saved from an editor\n",
     "% region\n",
     "My board\n",
+    "My board\n========\n",
     "\n\n",
 ]
 
@@ -180,3 +183,18 @@ def test_a_bad_file_is_named(tmp_path, data, cause):
     (tmp_path / "shape").write_bytes(data)
     with pytest.raises(dt.InputError, match=f"shape: .*{cause}"):
         read_shape(tmp_path / "shape", SQUARE)
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+@pytest.mark.parametrize(
+    ("pieces", "region"),
+    [("soma", "3x3x3"), ("tetracubes", "2x2x8"), ("pentominoes", "3x20"), ("tetrahexes", "7x4")],
+)
+def test_no_row_of_a_solution_is_taken_for_prose(pieces, region, case):
+    puzzle = from_dict({"pieces": pieces, "region": region})
+    grid = GRIDS[puzzle.grid]
+    for placements in islice(puzzle.solutions(), 0, 200, 5):
+        marks = {cell: case(laid.name) for laid in placements for cell in laid.cells}
+        text = "\n".join(drawings.write(grid, marks))
+        for heading in ("", "My pieces\n\n", "# a comment\n"):
+            assert parse_cells((heading + text).encode(), "file", grid) == marks

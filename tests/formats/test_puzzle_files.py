@@ -157,7 +157,7 @@ def test_a_drawing_with_a_letter_a_piece():
 
 @pytest.mark.parametrize(
     "fixed",
-    ['"###/L##/LL#"', '".../L../LL."', '[{piece = "L", cells = [[0, 1], [0, 2], [1, 2]]}]'],
+    ['"###/L##/LL#"', '".../L../LL."', '"#--/L--/LL-"', '[{piece = "L", cells = [[0, 1], [0, 2], [1, 2]]}]'],
 )
 def test_fixed_pieces(fixed):
     (laid,) = read(f'region = "3x3"\npieces = "trominoes"\nfixed = {fixed}').fixed
@@ -170,6 +170,11 @@ def test_fixed_pieces_with_long_names_and_copies():
     assert [laid.cells for laid in puzzle.fixed] == [((0, 0), (1, 0)), ((1, 2), (2, 2))]
     with pytest.raises(dt.InputError, match="list copies that touch"):
         read(text % "D2 D2\nD2 D2\n")
+
+
+def test_no_row_of_an_overlay_is_taken_for_a_title():
+    puzzle = read('region = "4x2"\npieces = [{drawing = "c.a.t"}]\nfixed = "cat#/####"')
+    assert [laid.name for laid in puzzle.fixed] == ["c", "a", "t"]
 
 
 def test_an_overlay_lies_on_the_places_of_its_drawing():

@@ -26,6 +26,12 @@ def test_the_seeds_are_good_files(name):
         read(seed)
 
 
+@pytest.mark.parametrize(("name", "data"), [("matrix", b"0\n\xa0\n0;1")])
+def test_what_the_fuzzer_found_is_refused(name, data):
+    with pytest.raises(dt.InputError):
+        READERS[name][0](data)
+
+
 @settings(max_examples=300)
 @given(st.data())
 def test_any_value_under_any_key_is_taken_or_refused(data):

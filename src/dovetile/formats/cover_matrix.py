@@ -81,7 +81,7 @@ def _table(text: str) -> list[Words]:
             fields = next(csv.reader([row], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
             raise InputError(f"cannot split this row into fields: {error}", line=number) from None
-        table.append((number, [word.strip() for word in fields]))
+        table.append((number, [word.strip() for word in fields] or [""]))
     return table
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from textwrap import dedent
 
@@ -27,20 +27,19 @@ _TRUTHS = re.compile(r"\b(?:(true|wahr|vrai)|false|falsch|faux)\b", re.IGNORECAS
 
 def read_drawing(text: str, grid: Grid) -> Marks:
     """Each cell of a drawing with its symbol, in reading order."""
-    return on_cells(read_places(text, grid), grid)
+    return drawings.from_places(grid, read_places(text, grid))
 
 
-def on_cells(places: Mapping[Coordinates, str], grid: Grid) -> Marks:
-    return dict(places) if grid is CUBE else drawings.from_places(grid, dict(places))
+def read_places(text: str, grid: Grid, *, words: bool = False, prose: bool = True) -> Marks:
+    """The symbols by column, row and, for cubes, layer.
 
-
-def read_places(text: str, grid: Grid, *, words: bool = False) -> Marks:
-    """The symbols by column, row and, for cubes, layer. With ``words``, a symbol is a word of any length."""
+    With ``words``, a symbol is a word of any length. With ``prose``, a title and comments are passed over.
+    """
     limits.within(len(text) - sum(map(text.count, " \t\n.,;0-_")), limits.CELLS, "cells")
     limits.within(len(text), limits.DRAWING_CHARACTERS, "characters in a drawing")
     limits.within(text.count("\n") + text.count("/"), limits.DRAWING_LINES, "lines in a drawing")
     text = _unfolded(text if words or text.isascii() else text.translate(_LOOK_ALIKES), words)
-    lines = [Line(*pair) for pair in enumerate(text.strip("\n").split("\n"), 1)] if words else _lines(text)
+    lines = _lines(text) if prose else [Line(*pair) for pair in enumerate(text.strip("\n").split("\n"), 1)]
     rows = _rows(lines, grid, words)
     empty = {"", "."} if words else _empty_symbols(rows)
     if len(text) > limits.CELLS:

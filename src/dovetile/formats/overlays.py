@@ -34,7 +34,7 @@ class Figure:
         self.cells = grid.checked(value) if self._text is None else list(cells_in(self._text, grid))
 
     def overlay(self, text: str, *, words: bool = False) -> Marks:
-        places = read_places(text, self.grid, words=words)
+        places = read_places(text, self.grid, words=words, prose=False)
         if self.grid is CUBE:
             return places
         shift = self._shift()
@@ -86,6 +86,8 @@ class Figure:
         """The pieces in a drawing of their names. Copies of one piece must not touch."""
         sizes = {piece.name or "": len(piece.shape) for piece in pieces}
         words = any(len(word) > 1 and word in sizes and len(set(word)) > 1 for word in _words(text))
+        if not any("-" in name or "_" in name for name in sizes):
+            text = text.replace("-", ".").replace("_", ".")
         fixed = []
         for name, cells in by_symbol(self.overlay(text, words=words)).items():
             if name not in sizes:

@@ -41,14 +41,14 @@ def drawing_lines(text: str) -> list[Line]:
     while blocks[filled[0]] is not body and _is_apart(blocks[filled[0]], blocks[filled[1]], body):
         del filled[0]
         first = filled[0]
-    while blocks[filled[-1]] is not body and _is_prose(blocks[filled[-1]]):
+    while blocks[filled[-1]] is not body and _is_prose(blocks[filled[-1]], blocks[filled[-2]]):
         del filled[-1]
         last = filled[-1] + 1
     lines = [line for block in blocks[first:last] for line in block]
     drawn = [n for n, line in enumerate(lines) if line.text.strip(" ")]
     lines = _without_heading(lines[drawn[0] : drawn[-1] + 1])
     wordy = [line for line in lines if _is_prose([line])]
-    if wordy and _is_plain(list(set(lines).difference(wordy))):
+    if _is_prose(wordy) and _is_plain(list(set(lines).difference(wordy))):
         raise InputError(
             f"{quoted(wordy[0].text.strip())} could be a remark or a row of cells; start a remark with //",
             line=wordy[0].number,
@@ -85,8 +85,14 @@ def _has_words(text: str) -> bool:
 
 
 def _is_prose(block: Sequence[Line], next_layer: Sequence[Line] = ()) -> bool:
-    rows = [line.text for line in block[:_SAMPLE]]
-    return any(map(_has_words, rows)) and not is_drawn(rows, [line.text for line in next_layer[:_SAMPLE]])
+    rows, beside = ([line.text for line in lines[:_SAMPLE]] for lines in (block, next_layer))
+    if any(map(str.isalpha, "".join(beside))) and _widths(rows) == _widths(beside):
+        return False  # layers of one box
+    return any(map(_has_words, rows)) and not is_drawn(rows, beside)
+
+
+def _widths(rows: Sequence[str]) -> list[int]:
+    return [len(_symbols(row)) for row in rows]
 
 
 def _uncommented(rows: Sequence[str]) -> Iterator[Line]:
@@ -155,9 +161,18 @@ def _shares_fields(line: Line, row: Line) -> bool:
     return any(mark in row.text.strip() and mark in line.text.strip(_SEPARATORS) for mark in "\t,;")
 
 
+def _is_rule(line: Line, rest: Sequence[Line]) -> bool:
+    """Whether the line underlines a title, with a symbol that the drawing does not use."""
+    found = re.fullmatch(r"([-=~_])\1{2,}", line.text.strip())
+    return bool(found and not any(found[1] in other.text for other in rest))
+
+
 def _without_heading(lines: list[Line]) -> list[Line]:
     """Drop words that stand right on top of a plain drawing, and refuse those that may be a row."""
+    if len(lines) > 2 and _is_prose(lines[:1]) and _is_rule(lines[1], lines[2:]):
+        return lines[2:]
     start = next((n for n, line in enumerate(lines) if not _is_prose([line])), 0)
+    start = start if _is_prose(lines[:start], lines[start : start + 1]) else 0
     head, rest = lines[0], lines[1:]
     over_plain = start and _is_plain(lines[start:])
     if over_plain and not any(_shares_fields(line, lines[start]) for line in lines[:start]):
