@@ -5,6 +5,8 @@ from pathlib import Path
 
 import dovetile as dt
 from dovetile.formats.covers import parse_cover
+from dovetile.formats.files import decode
+from dovetile.formats.jigsaw import parse_jigsaw
 from dovetile.formats.puzzles import parse_puzzle, puzzle_bytes
 from dovetile.formats.shapes import parse_cells
 from dovetile.geometry.grids import GRIDS
@@ -33,6 +35,10 @@ def matrix(data):
     parse_cover(data, "file.csv")
 
 
+def jigsaw(data):
+    parse_jigsaw(decode(data))
+
+
 _COLOURED = """region = "^v^v"
 grid = "triangle"
 optional = "all"
@@ -46,7 +52,15 @@ pieces = [{ name = "A", shape = "v^", colours = "r#", count = "any" }]
 _PUZZLES = [test_puzzle_files.TOML.encode(), _COLOURED.encode(), *(path.read_bytes() for path in EXAMPLES)]
 _EXPORTED = parse_puzzle(test_puzzle_files.JSON.replace("turn", "flip").encode(), "file")
 
+_JIGSAW = b"""pieces = [L, R]
+Edge order: [North, East, South, West]
+L: [FLAT, e1, FLAT, FLAT]
+R: [FLAT, FLAT, FLAT, e1c]
+match pairs: e1-e1c
+"""
+
 READERS = {
+    "jigsaw": (jigsaw, [_JIGSAW, b"1 2\n0 1 0 0\n0 0 0 1\n"]),
     "toml": (puzzle, _PUZZLES),
     "json": (puzzle, [puzzle_bytes(parse_puzzle(data, "file"), ".json") for data in _PUZZLES[:2]]),
     "xmpuzzle": (puzzle, [test_burrtools.XML.encode(), puzzle_bytes(_EXPORTED, ".xmpuzzle")]),
