@@ -21,6 +21,9 @@ void require_within(const Ints& values, Int least, std::size_t end) {
   for (Int value : values) require(value >= least && value < static_cast<std::int64_t>(end));
 }
 
+// Whether two of these sides meet at a corner.
+bool is_corner(int sides) { return (sides & 0b0101) && (sides & 0b1010); }
+
 }  // namespace
 
 Board::Board(Problem given) : problem(std::move(given)) {
@@ -46,6 +49,8 @@ void Board::check() const {
   require(problem.outside.size() == labels && problem.mate_starts.size() == labels + 1);
   require(std::is_sorted(problem.mate_starts.begin(), problem.mate_starts.end()));
   require(problem.glue.size() % 4 == 0 && problem.order.size() <= problem.glue.size() / 4);
+  require_within(problem.inside, kNever, 2);
+  require_within(problem.outside, kNever, 2);
   require_within(problem.sides, 0, labels);
   require_within(problem.mates, 0, labels);
   require_within(problem.mate_starts, 0, problem.mates.size() + 1);
@@ -82,6 +87,7 @@ void Board::plan() {
     step_of[cell] = static_cast<Int>(steps.size());
     steps.push_back(step);
   }
+  count_spares();
 }
 
 void Board::allocate() {
@@ -90,7 +96,7 @@ void Board::allocate() {
   if (total > kMostEntries) throw std::bad_alloc();
   entries.reserve(total);
   entries.push_back({});
-  entries.push_back({0, 4 * gap_type, gap_type, 1, 0});
+  entries.push_back({0, 1, 4 * gap_type, 0});
   std::size_t all_heads = 0;
   for (Table& table : tables) {
     const int known = count_bits(static_cast<Word>(table.known));
@@ -116,21 +122,49 @@ bool Board::touches(Int label, Int other) const {
                             other);
 }
 
-Int Board::toll(const Table& table, Int move) const {
-  Int total = 0;
+// A bit for each side of a type that may face the border.
+int Board::outward(Int type) const {
+  int sides = 0;
+  for (int side = 0; side < 4; ++side)
+    sides |= (problem.outside[problem.sides[4 * type + side]] != kNever) << side;
+  return sides;
+}
+
+void Board::count_spares() {
+  std::int64_t border = 0, corner = 0;
+  for (Int type = 0; type < gap_type; ++type) {
+    border += outward(type) ? problem.copies[type] : 0;
+    corner += is_corner(outward(type)) ? problem.copies[type] : 0;
+  }
+  for (const Step& step : steps) {
+    border -= tables[step.table].border != 0;
+    corner -= is_corner(tables[step.table].border);
+  }
+  sparing_ = !problem.gaps && std::min(border, corner) >= 0 && std::max(border, corner) < 1 << 15;
+  if (sparing_)
+    spares_ = static_cast<Word>(border) << kBorderSpares | static_cast<Word>(corner) << kCornerSpares;
+}
+
+Word Board::toll(const Table& table, Int move) const {
+  Word total = 0;
   for (int side = 0; side < 4; ++side) {
     const Int label = shown[4 * move + side];
     const Int toll = (table.border >> side & 1 ? problem.outside : problem.inside)[label];
-    if (toll == kNever) return kNever;
-    if (!(table.known >> side & 1)) total += toll;
+    if (toll == kNever) return kForbidden;
+    if (!(table.known >> side & 1)) total += static_cast<Word>(toll);
+  }
+  if (sparing_) {
+    const int sides = outward(move / 4);
+    total += Word{sides && !table.border} << kBorderSpares;
+    total += Word{is_corner(sides) && !is_corner(table.border)} << kCornerSpares;
   }
   return total;
 }
 
 // Puts a move at the front of the chain of each key that it fits, and returns how many those are.
 std::int64_t Board::enter(Table& table, Int move) {
-  const Int price = toll(table, move);
-  if (price == kNever) return 0;
+  const Word price = toll(table, move);
+  if (price == kForbidden) return 0;
   static const Int zero = 0;
   struct Mates {
     const Int* listed;
@@ -154,7 +188,7 @@ std::int64_t Board::enter(Table& table, Int move) {
     for (Int second = 0; second < mates[1].with_gap; ++second) {
       const Word both = key(label(mates[0], first), label(mates[1], second));
       Int& head = heads[table.head(both)];
-      entries.push_back({both, move, move / 4, price, head});
+      entries.push_back({both, price, move, head});
       head = static_cast<Int>(entries.size() - 1);
     }
   }

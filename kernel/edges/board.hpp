@@ -21,6 +21,12 @@ using Ints = std::vector<Int>;
 constexpr Int kNever = -1;   // as a toll
 constexpr Int kBorder = -1;  // in `glue`
 
+// A slack is three counters in one word, each under a guard bit that a toll too great clears. The low one is
+// spent by labels. The others are the pieces to spare of those that could lie on the border, and in a corner.
+constexpr int kBorderSpares = 32, kCornerSpares = 48;
+constexpr Word kGuards = Word{1} << 31 | Word{1} << 47 | Word{1} << 63;
+constexpr Word kForbidden = ~Word{0};
+
 struct Problem {
   Ints sides;                   // four labels for each type, clockwise
   Ints copies;                  // for each type
@@ -36,8 +42,10 @@ struct Problem {
 
 // One link of a chain of moves. Entry 0 ends every chain.
 struct Entry {
-  Word key;
-  Int move, type, toll, next;
+  Word key, toll;
+  Int move, next;
+
+  Int type() const { return move >> 2; }
 };
 
 struct Table {
@@ -67,6 +75,8 @@ class Board {
   // Does about `work` steps of filling the tables. True once they are ready.
   bool prepare(std::int64_t work);
   bool ready() const { return pass_ == 2; }
+  Word slack(Int for_labels) const { return kGuards | spares_ | static_cast<Word>(for_labels); }
+  Word toll(const Table& table, Int move) const;
   bool touches(Int label, Int other) const;
   Word key(Int first, Int second) const {
     return static_cast<Word>(second) * radix_ + static_cast<Word>(first);
@@ -84,12 +94,14 @@ class Board {
   void check() const;
   void plan();
   void allocate();
-  Int toll(const Table& table, Int move) const;
+  int outward(Int type) const;
+  void count_spares();
   std::int64_t enter(Table& table, Int move);
 
   Ints ranking_;  // the types, in the order in which they are tried
-  Word radix_ = 1;
-  int pass_ = 0;  // 0 counts the entries, 1 makes them
+  Word radix_ = 1, spares_ = 0;
+  bool sparing_ = false;  // whether spare pieces are counted
+  int pass_ = 0;          // 0 counts the entries, 1 makes them
   std::size_t table_ = 0, done_ = 0;
 };
 

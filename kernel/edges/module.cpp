@@ -1,6 +1,5 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/map.h>
-#include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
 #include <cstring>
@@ -40,8 +39,13 @@ NB_MODULE(edges, module) {
            "outside"_a, "glue"_a, "order"_a, "options"_a, "gaps"_a, "shuffle"_a)
       .def("prepare", &Board::prepare, unlocked);
 
+  nb::class_<Packed>(module, "Packed")
+      .def(nb::init<const Board&>(), nb::keep_alive<1, 2>())
+      .def_ro("usable", &Packed::usable);
+
   nb::class_<Search>(module, "Search")
       .def(nb::init<const Board&, Int, const Ints&>(), nb::keep_alive<1, 2>())
+      .def("use_batches", &Search::use_batches, nb::keep_alive<1, 2>())
       .def("advance", &Search::advance, unlocked)
       .def("probe", &Search::probe, unlocked)
       .def("fork", &Search::fork)

@@ -9,12 +9,13 @@ namespace dovetile::edges {
 Search::Search(const Board& board, Int slack, const Ints& prefix)
     : board_(board),
       cells_(static_cast<Int>(board.steps.size())),
-      first_slack_(slack),
-      slack_(slack),
+      first_slack_(board.slack(slack)),
+      slack_(first_slack_),
       left_(board.problem.copies),
       labels_(4 * board.steps.size() + 1),
       levels_(board.steps.size() + 1) {
   if (!board.ready()) throw std::invalid_argument("the board is not prepared");
+  if (slack < 0) throw std::invalid_argument("the slack is negative");
   next_ = open(0);
   for (Int move : prefix) {
     const auto& entries = board_.entries;
@@ -35,9 +36,9 @@ inline Int Search::open(Int depth) {
   return board_.heads[board_.tables[step.table].head(key)];
 }
 
-inline bool Search::fits(const Entry& entry, Int depth, const Int* left, Int slack) const {
-  if (!left[entry.type] || entry.toll > slack) return false;
-  if (entry.key != levels_[depth].key) return entry.type == board_.gap_type;
+inline bool Search::fits(const Entry& entry, Int depth, const Int* left, Word slack) const {
+  if (!left[entry.type()] || ((slack - entry.toll) & kGuards) != kGuards) return false;
+  if (entry.key != levels_[depth].key) return entry.type() == board_.gap_type;
   return board_.steps[depth].known <= 2 || fits_further(entry, board_.steps[depth]);
 }
 
@@ -52,7 +53,7 @@ bool Search::fits_further(const Entry& entry, const Step& step) const {
   return true;
 }
 
-void Search::gather(Int entry, Int depth, const Int* left, Int slack, Ints& found) const {
+void Search::gather(Int entry, Int depth, const Int* left, Word slack, Ints& found) const {
   found.clear();
   for (; entry; entry = board_.entries[entry].next) {
     if (fits(board_.entries[entry], depth, left, slack)) found.push_back(entry);
@@ -61,7 +62,7 @@ void Search::gather(Int entry, Int depth, const Int* left, Int slack, Ints& foun
 
 inline void Search::push(Int number) {
   const Entry& entry = board_.entries[number];
-  --left_[entry.type];
+  --left_[entry.type()];
   slack_ -= entry.toll;
   levels_[depth_].entry = number;
   std::memcpy(&labels_[4 * depth_], &board_.shown[4 * entry.move], 4 * sizeof(Int));
@@ -70,9 +71,19 @@ inline void Search::push(Int number) {
 
 inline void Search::pop() {
   const Entry& entry = board_.entries[levels_[--depth_].entry];
-  ++left_[entry.type];
+  ++left_[entry.type()];
   slack_ += entry.toll;
   next_ = entry.next;
+}
+
+inline void Search::try_next() {
+  const Entry& entry = board_.entries[next_];
+  if (fits(entry, depth_, left_.data(), slack_)) {
+    push(next_);
+    ++nodes;
+  } else {
+    next_ = entry.next;
+  }
 }
 
 void Search::remember(Int depth) {
@@ -80,17 +91,39 @@ void Search::remember(Int depth) {
   for (; agreed_ < depth; ++agreed_) deepest_[agreed_] = board_.entries[levels_[agreed_].entry].move;
 }
 
+void Search::use_batches(const Packed& packed, Int depth) {
+  if (std::max(depth, floor_) < cells_) batches_.emplace(packed, std::max(depth, floor_));
+}
+
+std::int64_t Search::count_in_batches(std::int64_t work) {
+  std::int64_t found = 0;
+  while (!finished && work > 0) {
+    if (batches_->step(flushing_, work, nodes, found)) continue;
+    finished = flushing_;
+    for (bool fed = false; !flushing_ && !fed && work-- > 0;) {
+      if (depth_ == batches_->depth()) {
+        batches_->feed(left_, labels_, slack_);
+        fed = true;
+        next_ = 0;
+      }
+      if (next_) {
+        try_next();
+      } else if (depth_ > floor_) {
+        pop();
+      } else {
+        flushing_ = true;
+      }
+    }
+  }
+  return found;
+}
+
 std::int64_t Search::advance(std::int64_t work, bool halt) {
+  if (batches_) return count_in_batches(work);
   std::int64_t found = 0;
   while (!finished && work-- > 0) {
     if (next_) {
-      const Entry& entry = board_.entries[next_];
-      if (fits(entry, depth_, left_.data(), slack_)) {
-        push(next_);
-        ++nodes;
-      } else {
-        next_ = entry.next;
-      }
+      try_next();
       continue;
     }
     if (depth_ == cells_) {
@@ -141,7 +174,7 @@ std::vector<Ints> Search::fork() {
 template <typename Visit>
 void Search::replay(Int end, Visit visit) const {
   Ints left = board_.problem.copies, found;
-  Int slack = first_slack_;
+  Word slack = first_slack_;
   for (Int step = 0; step < end; ++step) {
     if (step >= floor_) {
       const Table& table = board_.tables[board_.steps[step].table];
@@ -149,7 +182,7 @@ void Search::replay(Int end, Visit visit) const {
       if (!visit(step, found, std::find(found.begin(), found.end(), levels_[step].entry))) return;
     }
     const Entry& entry = board_.entries[levels_[step].entry];
-    --left[entry.type];
+    --left[entry.type()];
     slack -= entry.toll;
   }
 }
@@ -165,6 +198,7 @@ std::vector<Ints> Search::split() {
 }
 
 double Search::done() const {
+  if (flushing_) return 0.9;
   double done = 0, share = 1;
   replay(std::min(depth_, floor_ + 1000), [&](Int, Ints& found, Ints::iterator taken) {
     share /= static_cast<double>(found.size());
@@ -174,24 +208,21 @@ double Search::done() const {
   return done;
 }
 
-std::pair<double, double> Search::probe(Word seed, std::int64_t descents) {
+std::vector<double> Search::probe(Word seed, std::int64_t descents) {
   Random random(seed);
-  double all_nodes = 0, layouts = 0;
+  std::vector<double> widths(levels_.size());
   Ints found;
   for (std::int64_t descent = 0; descent < descents; ++descent) {
-    double weight = 1;
-    for (next_ = open(depth_); depth_ < cells_; push(found[random.below(found.size())])) {
+    for (double weight = 1 / static_cast<double>(descents);; push(found[random.below(found.size())])) {
+      widths[depth_] += weight;
       gather(next_, depth_, left_.data(), slack_, found);
       if (found.empty()) break;
       weight = std::min(weight * static_cast<double>(found.size()), 1e280);  // sums stay finite
-      all_nodes += weight;
     }
-    if (depth_ == cells_) layouts += weight;
     while (depth_ > floor_) pop();
+    next_ = open(depth_);
   }
-  next_ = open(depth_);
-  const double times = static_cast<double>(std::max<std::int64_t>(descents, 1));
-  return {all_nodes / times, layouts / times};
+  return widths;
 }
 
 }  // namespace dovetile::edges

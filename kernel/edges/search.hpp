@@ -3,9 +3,10 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <utility>
+#include <optional>
 #include <vector>
 
+#include "edges/batches.hpp"
 #include "edges/board.hpp"
 
 namespace dovetile::edges {
@@ -17,12 +18,15 @@ class Search {
 
   // Looks at about `work` entries. With `halt`, it returns at a full layout, which `moves` then gives.
   std::int64_t advance(std::int64_t work, bool halt);
+  // For a search not begun: from this step on, count in batches. They give neither moves nor a deepest
+  // layout.
+  void use_batches(const Packed& packed, Int depth);
   // For a search not begun: the prefixes at the first step that offers a choice.
   std::vector<Ints> fork();
   // Gives up the untried moves of the earliest step that has any, as prefixes.
   std::vector<Ints> split();
-  // For a search not begun: Knuth's estimates of the nodes and the layouts, from random descents.
-  std::pair<double, double> probe(Word seed, std::int64_t descents);
+  // For a search not begun: Knuth's estimate, from random descents, of the partial layouts of each length.
+  std::vector<double> probe(Word seed, std::int64_t descents);
   // Roughly what share of the search is behind it.
   double done() const;
   Ints moves() const { return moves_to(depth_); }
@@ -38,12 +42,14 @@ class Search {
     Int entry;
   };
 
+  std::int64_t count_in_batches(std::int64_t work);
   Int open(Int depth);
-  bool fits(const Entry& entry, Int depth, const Int* left, Int slack) const;
+  bool fits(const Entry& entry, Int depth, const Int* left, Word slack) const;
   bool fits_further(const Entry& entry, const Step& step) const;
-  void gather(Int entry, Int depth, const Int* left, Int slack, Ints& found) const;
+  void gather(Int entry, Int depth, const Int* left, Word slack, Ints& found) const;
   void push(Int entry);
   void pop();
+  void try_next();
   void remember(Int depth);
   Ints moves_to(Int depth) const;
   std::vector<Ints> extended(Int depth, const Ints& entries) const;
@@ -51,12 +57,16 @@ class Search {
   void replay(Int end, Visit visit) const;
 
   const Board& board_;
-  const Int cells_, first_slack_;
-  Int slack_, depth_ = 0, floor_ = 0;
+  const Int cells_;
+  const Word first_slack_;
+  Word slack_;
+  Int depth_ = 0, floor_ = 0;
   Int next_ = 0;       // the entry to try next at `depth_`
   bool fresh_ = true;  // whether the layout at `depth_` has yet to be counted, if it is full
   Ints left_, labels_;
   std::vector<Level> levels_;
+  std::optional<Batches> batches_;
+  bool flushing_ = false;  // whether only the batches have work left
   Ints deepest_;
   Int agreed_ = 0;  // the steps in which `deepest_` and the present layout are known to agree
 };

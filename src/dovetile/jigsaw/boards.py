@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from dovetile._kernel import edges
@@ -131,6 +132,20 @@ class Board:
             return []
         self._copies[odd[0]] += 1
         return [4 * odd[0] + north for north in range(4) if self.stock.turns[odd[0]] >> north & 1]
+
+    @cached_property
+    def packed(self) -> edges.Packed:
+        return edges.Packed(self.kernel)
+
+    def widths(self, descents: int, budget: Budget) -> list[float]:
+        """Roughly how many partial layouts there are of each length."""
+        search, total = self.search(), [0.0] * (len(self.order) + 1)
+        each = max(1, min(descents, 1000, 10**6 // len(self.order) ** 2))
+        rounds = -(-descents // each)
+        for seed in range(rounds):
+            budget.check()
+            total = [old + new / rounds for old, new in zip(total, search.probe(seed, each), strict=True)]
+        return total
 
     def search(self, prefix: Sequence[int] = (), slack: int | None = None) -> edges.Search:
         return edges.Search(self.kernel, self.slack if slack is None else slack, prefix)

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Self
 
+from dovetile._kernel import edges
 from dovetile.errors import InputError
 from dovetile.jigsaw.answers import EdgeCount
 from dovetile.jigsaw.boards import Board, Plan, turned_place
@@ -26,10 +27,17 @@ _TALLIES = ("layouts", "quarter_turn", "half_turn")  # by a plan's symmetry
 
 
 class _Counter(Walk[Tally], Part):
-    def __init__(self, board: Board, number: int, prefix: Sequence[int] = ()) -> None:
+    def __init__(self, board: Board, number: int, handover: int | None, prefix: Sequence[int] = ()) -> None:
         super().__init__(board, prefix, 0.001 if board.plan.symmetry else 1.0)
         self._number = number
+        self._handover = handover
         self._name = _TALLIES[board.plan.symmetry]
+
+    def begin(self) -> edges.Search:
+        search = super().begin()
+        if self._handover is not None:
+            search.use_batches(self.board.packed, max(self._handover, len(self.prefix) + 2))
+        return search
 
     def advance(self, work: int) -> Sequence[Tally]:
         found = self.walk(work, halt=False)
@@ -40,8 +48,17 @@ class _Counter(Walk[Tally], Part):
 
     def probe(self, seed: int) -> tuple[float, dict[str, float]]:
         descents = max(1, 10**5 // len(self.board.order) ** 2)
-        nodes, layouts = self.board.search(self.prefix).probe(seed % 2**64, descents)
-        return nodes, {self._name: layouts}
+        widths = self.board.search(self.prefix).probe(seed % 2**64, descents)
+        return sum(widths) - 1, {self._name: widths[-1]}
+
+
+def _handover(board: Board) -> int | None:
+    """The step from which to count in batches. They cannot be split, so the steps before must offer enough parts."""
+    if not board.packed.usable:
+        return None
+    widths = board.widths(300, Budget())
+    enough = min(max(1e4, sum(widths) / 1e4), max(widths) / 100)
+    return next(step for step, width in enumerate(widths) if width >= enough)
 
 
 class EdgeJob(Job[EdgeCount]):
@@ -50,22 +67,23 @@ class EdgeJob(Job[EdgeCount]):
     def __init__(self, labelling: Labelling, boards: Sequence[Board], group: int) -> None:
         self._labelling = labelling
         self._boards = boards
+        self._handovers = [_handover(board) for board in boards]
         self._group = group  # how many turns are symmetries of the puzzle
 
     @classmethod
     def planned(cls, stock: Stock, size: Size, budget: Budget) -> Self:
         labelling = stock.labelling
         if ways := one_of_each(stock, size, budget, exactly=True):
-            return cls(labelling, tuned(stock, ways, budget), len(turns_of(size)))
+            return cls(labelling, tuned(stock, ways, budget, counting=True), len(turns_of(size)))
         turns = [turn for turn in turns_of(size) if _is_symmetry(labelling, size, turn, budget)]
-        boards = tuned(stock, [[Plan(size)]], budget)
+        boards = tuned(stock, [[Plan(size)]], budget, counting=True)
         for turn in (1, 2):
             if turn in turns:
                 folded = _folded_stock(stock, turn, budget)
                 # Each orbit of cells takes copies of one type, and only a centre cell takes a single piece.
                 centre = size[0] * size[1] % 2 and (size[0] // 2, size[1] // 2) not in labelling.fixed
                 if sum(copies % (4 // turn) for copies in folded.copies[: folded.loose]) == centre:
-                    boards += tuned(folded, [[Plan(size, symmetry=turn)]], budget)
+                    boards += tuned(folded, [[Plan(size, symmetry=turn)]], budget, counting=True)
         return cls(labelling, boards, len(turns))
 
     def describe(self) -> Json:
@@ -95,10 +113,11 @@ class EdgeJob(Job[EdgeCount]):
         return cls(stock.labelling, boards, description["group"])
 
     def parts(self) -> Sequence[Part]:
-        return [_Counter(board, number) for number, board in enumerate(self._boards)]
+        return [self.part({"board": number, "moves": ()}) for number in range(len(self._boards))]
 
     def part(self, description: Json) -> Part:
-        return _Counter(self._boards[description["board"]], description["board"], description["moves"])
+        number = description["board"]
+        return _Counter(self._boards[number], number, self._handovers[number], description["moves"])
 
     def result(self, tally: Tally) -> EdgeCount:
         layouts, quarter, half = (tally[name] for name in _TALLIES)

@@ -15,7 +15,8 @@ from dovetile.search.budget import Budget
 
 _MOST_TUNED = 400  # cells; on a larger board random descents die too early to tell orders apart
 _QUICK = 50_000  # nodes; a search this small is not worth tuning
-_DESCENTS = 100
+_DESCENTS = 300
+_BATCH_SPEED = 8  # how many times faster a node is, where a count can run in batches
 
 
 def turns_of(size: Size) -> Sequence[int]:
@@ -54,32 +55,22 @@ def _corners(stock: Stock, size: Size, budget: Budget) -> list[int]:
     return [move for move in starts if tuple(outer[label] for label in stock.shown(move)) == wanted]
 
 
-def estimate(board: Board, rounds: int, budget: Budget) -> float:
-    """Roughly how many nodes a whole search of the board takes."""
-    search, nodes = board.search(), 0.0
-    descents = max(1, min(_DESCENTS, 10**6 // len(board.order) ** 2))
-    for seed in range(rounds):
-        budget.check()
-        nodes += search.probe(seed, descents)[0] / rounds
-    return nodes
-
-
-def tuned(stock: Stock, ways: Sequence[Sequence[Plan]], budget: Budget) -> list[Board]:
+def tuned(stock: Stock, ways: Sequence[Sequence[Plan]], budget: Budget, *, counting: bool = False) -> list[Board]:
     """The boards of the cheapest of the ways, each in its cheapest order."""
     boards = [Board(stock, plan, budget) for plan in ways[0]]
     if len(boards[0].order) > _MOST_TUNED:
         return boards
-    nodes = estimate(boards[0], 3, budget)
+    nodes = sum(boards[0].widths(_DESCENTS, budget))
     if nodes < _QUICK:
         return boards
-    rounds = int(min(5 + nodes / 2e5, 100))
+    descents = int(min(_DESCENTS + nodes / 20_000, 300_000 / len(boards[0].order)))
 
     def cost(board: Board) -> float:
-        return estimate(board, rounds, budget) * (0.8 if board.plan.order == "shells" else 1)
+        speed = _BATCH_SPEED if counting and board.packed.usable else 1
+        return sum(board.widths(descents, budget)) / speed * (0.8 if board.plan.order == "shells" else 1)
 
     orders = [
-        min(ORDERS, key=lambda order: cost(Board(stock, plan._replace(order=order), budget)))
-        for plan in ways[0]
+        min(ORDERS, key=lambda order: cost(Board(stock, plan._replace(order=order), budget))) for plan in ways[0]
     ]
     options = [
         [Board(stock, plan._replace(order=order), budget) for plan, order in zip(way, orders, strict=True)]

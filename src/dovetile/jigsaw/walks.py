@@ -24,6 +24,9 @@ class Walk(Task[T]):
 
     @cached_property
     def search(self) -> edges.Search:
+        return self.begin()
+
+    def begin(self) -> edges.Search:
         return self.board.search(self.prefix)
 
     def walk(self, work: int, *, halt: bool) -> int:
