@@ -1,7 +1,8 @@
-// The plain way to count an edge-matching puzzle: row by row, with pieces indexed by their north and west labels.
+// The plain way to count an edge-matching puzzle: row by row, with pieces indexed by their north and west
+// labels.
 //
-// Usage: row_scan WIDTH HEIGHT < pieces. Each piece is four labels, clockwise, with 0 on the border and nowhere
-// else. Equal labels match. It prints the layouts and the nodes.
+// Usage: row_scan WIDTH HEIGHT < pieces. Each piece is four labels, clockwise, with 0 on the border and
+// nowhere else. Equal labels match. It prints the layouts and the nodes.
 
 #include <algorithm>
 #include <array>

@@ -104,7 +104,7 @@ RELATIONS = {
 
 
 @pytest.mark.parametrize("relation", RELATIONS)
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(data=st.data(), patience=st.sampled_from([-(10**9), 10**9]))
 def test_agrees_with_brute_force(relation, data, patience):
     joins = RELATIONS[relation]

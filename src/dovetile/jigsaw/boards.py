@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from dovetile._kernel import edges
-from dovetile.jigsaw.layouts import GAP, Layout, Size, paced, side_of
+from dovetile.jigsaw.layouts import GAP, Layout, Size, paced, pattern_of, side_of
 from dovetile.jigsaw.orders import ORDERS
 from dovetile.jigsaw.stock import Stock
 from dovetile.search.budget import Budget
@@ -25,6 +25,7 @@ class Plan(NamedTuple):
     corner: int | None = None  # the move that the top left cell must take
     steady: int | None = None  # a type that takes only the turns that the board's own turns cannot undo
     symmetry: int = 0  # 1 or 2: only the layouts that so many quarter turns leave as they are
+    skeleton: str | None = None  # only the layouts with the frame's label on these sides
 
 
 def turned_place(place: tuple[int, int], size: Size, turns: int) -> tuple[int, int]:
@@ -53,6 +54,8 @@ class Board:
             self._options[0] = [plan.corner]
         if plan.steady is not None:
             self._turns[plan.steady] = 0b01 if width == height else 0b11
+        if plan.skeleton:
+            self._follow(plan.skeleton)
         if plan.symmetry:
             self._fold(plan.symmetry)
         inside, outside = self._tolls(gaps, budget)
@@ -88,6 +91,20 @@ class Board:
             inside[labelling.frame] = 1
         return inside, outside
 
+    def _moves(self) -> list[int]:
+        return [move for move in range(4 * self.stock.loose) if self._turns[move >> 2] >> (move & 3) & 1]
+
+    def _follow(self, skeleton: str) -> None:
+        stock = self.stock
+        moves: list[list[int]] = [[] for _ in range(16)]
+        for move in self._moves():
+            moves[pattern_of(stock.shown(move), stock.labelling.frame)].append(move)
+        for cell, digit in enumerate(skeleton):
+            suited = moves[int(digit, 16)]
+            if cell == 0 and self.plan.corner is not None:
+                self._options[0] = [move for move in suited if move == self.plan.corner]
+            self._options.setdefault(cell, suited)
+
     def _fold(self, turns: int) -> None:
         """Keep one cell of each orbit of the turn, glued to the others' stand-ins."""
         size, glue, share = self.plan.size, self._glue, 4 // turns
@@ -100,9 +117,7 @@ class Board:
                 homes.setdefault(y * size[0] + x, (cell, turn))
         self.order = array("i", (cell for cell in self.order if homes[cell][0] == cell))
         loose = range(self.stock.loose)
-        moves = [
-            4 * number + north for number in loose for north in range(4) if self._turns[number] >> north & 1
-        ]
+        moves = self._moves()
         odd = [number for number in loose if self._copies[number] % share]
         for number in loose:
             self._copies[number] //= share

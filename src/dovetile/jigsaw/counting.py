@@ -53,8 +53,10 @@ class _Counter(Walk[Tally], Part):
 
 
 def _handover(board: Board) -> int | None:
-    """The step from which to count in batches. They cannot be split, so the steps before must offer enough parts."""
-    if not board.packed.usable:
+    """The step from which to count in batches. They cannot be split, so the steps before must offer enough
+    parts.
+    """
+    if board.plan.skeleton or not board.packed.usable:
         return None
     widths = board.widths(300, Budget())
     enough = min(max(1e4, sum(widths) / 1e4), max(widths) / 100)

@@ -8,10 +8,14 @@ from contextlib import closing
 from dovetile.jigsaw.boards import Board, Plan
 from dovetile.jigsaw.layouts import Layout, Size, same_assembly
 from dovetile.jigsaw.plans import one_of_each, tuned
+from dovetile.jigsaw.scouts import scouted
 from dovetile.jigsaw.stock import Stock
 from dovetile.jigsaw.walks import Finder, Record
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run
+
+_ENDLESS = 1e11  # nodes
+_MOST_SCOUTED = 20_000  # cells
 
 
 def layouts_on(boards: Sequence[Board], budget: Budget, record: Record) -> Generator[Layout, None, None]:
@@ -27,7 +31,17 @@ def some_layouts(
     for size in sizes:
         if stock.slack(size) >= 0:
             ways = one_of_each(stock, size, budget, exactly=False) or [[Plan(size)]]
-            yield from layouts_on(tuned(stock, ways, budget), budget, record)
+            boards = tuned(stock, ways, budget)
+            if _is_endless(boards, budget):
+                yield from scouted(stock, size, budget, record)
+            else:
+                yield from layouts_on(boards, budget, record)
+
+
+def _is_endless(boards: Sequence[Board], budget: Budget) -> bool:
+    if not boards or boards[0].plan.skeleton or len(boards[0].order) > _MOST_SCOUTED:
+        return False
+    return sum(boards[0].widths(max(1, 3000 // len(boards[0].order)), budget)) > _ENDLESS
 
 
 def distinct(

@@ -39,6 +39,12 @@ def look_of(looks: Sequence[int], slot: int) -> Look:
     return (*looks[slot : first + 4], *looks[first:slot])
 
 
+def pattern_of(look: Sequence[int], label: int | None) -> int:
+    """A bit for each side that has this label."""
+    north, east, south, west = look
+    return (north == label) + 2 * (east == label) + 4 * (south == label) + 8 * (west == label)
+
+
 def turned_look(look: Look, turns: int) -> Look:
     return look[-turns:] + look[:-turns]
 

@@ -10,13 +10,15 @@ from collections.abc import Sequence
 from dovetile.jigsaw.boards import Board, Plan
 from dovetile.jigsaw.layouts import Size, paced
 from dovetile.jigsaw.orders import ORDERS
+from dovetile.jigsaw.skeletons import skeletons
 from dovetile.jigsaw.stock import Stock
 from dovetile.search.budget import Budget
 
 _MOST_TUNED = 400  # cells; on a larger board random descents die too early to tell orders apart
 _QUICK = 50_000  # nodes; a search this small is not worth tuning
 _DESCENTS = 300
-_BATCH_SPEED = 8  # how many times faster a node is, where a count can run in batches
+_SLOW = 3_000_000  # nodes; a search this large is worth looking for skeletons
+_BATCH_SPEED = 3  # how many times faster a node is, where a count can run in batches
 
 
 def turns_of(size: Size) -> Sequence[int]:
@@ -55,7 +57,9 @@ def _corners(stock: Stock, size: Size, budget: Budget) -> list[int]:
     return [move for move in starts if tuple(outer[label] for label in stock.shown(move)) == wanted]
 
 
-def tuned(stock: Stock, ways: Sequence[Sequence[Plan]], budget: Budget, *, counting: bool = False) -> list[Board]:
+def tuned(
+    stock: Stock, ways: Sequence[Sequence[Plan]], budget: Budget, *, counting: bool = False
+) -> list[Board]:
     """The boards of the cheapest of the ways, each in its cheapest order."""
     boards = [Board(stock, plan, budget) for plan in ways[0]]
     if len(boards[0].order) > _MOST_TUNED:
@@ -63,17 +67,27 @@ def tuned(stock: Stock, ways: Sequence[Sequence[Plan]], budget: Budget, *, count
     nodes = sum(boards[0].widths(_DESCENTS, budget))
     if nodes < _QUICK:
         return boards
-    descents = int(min(_DESCENTS + nodes / 20_000, 300_000 / len(boards[0].order)))
+    descents = int(min(_DESCENTS + nodes / 20_000, 100_000 / len(boards[0].order)))
 
-    def cost(board: Board) -> float:
-        speed = _BATCH_SPEED if counting and board.packed.usable else 1
-        return sum(board.widths(descents, budget)) / speed * (0.8 if board.plan.order == "shells" else 1)
+    def cost(plan: Plan) -> float:
+        board = Board(stock, plan, budget)
+        speed = _BATCH_SPEED if counting and not plan.skeleton and board.packed.usable else 1
+        return sum(board.widths(descents, budget)) / speed * (0.8 if plan.order == "shells" else 1)
 
-    orders = [
-        min(ORDERS, key=lambda order: cost(Board(stock, plan._replace(order=order), budget))) for plan in ways[0]
-    ]
-    options = [
-        [Board(stock, plan._replace(order=order), budget) for plan, order in zip(way, orders, strict=True)]
-        for way in ways
-    ]
-    return options[0] if len(options) == 1 else min(options, key=lambda option: sum(map(cost, option)))
+    def ordered(plan: Plan) -> Plan:
+        return min((plan._replace(order=order) for order in ORDERS), key=cost)
+
+    firsts = [ordered(plan) for plan in ways[0]]
+    options = [[p._replace(order=first.order) for p, first in zip(way, firsts, strict=True)] for way in ways]
+    plans: list[Plan] = []
+    for plan in options[0] if len(options) == 1 else min(options, key=lambda way: sum(map(cost, way))):
+        found = skeletons(stock, plan, budget) if nodes > _SLOW and not plan.symmetry else None
+        parts = [plan] if found is None else [plan._replace(skeleton=each) for each in found]
+        if found:
+            order = ordered(parts[len(parts) // 2]).order
+            parts = [part._replace(order=order) for part in parts]
+            sample = parts[:: 1 + len(parts) // 8]
+            if sum(map(cost, sample)) * len(parts) / len(sample) > cost(plan):
+                parts = [plan]
+        plans += parts
+    return [Board(stock, plan, budget) for plan in plans]

@@ -11,7 +11,7 @@ from itertools import accumulate, chain
 
 from dovetile.jigsaw.answers import Reason
 from dovetile.jigsaw.box import no_mate, side_name
-from dovetile.jigsaw.layouts import Look, Size, look_of, paced
+from dovetile.jigsaw.layouts import Look, Size, look_of, paced, pattern_of
 from dovetile.jigsaw.pieces import JigsawPiece
 from dovetile.search.budget import Budget
 
@@ -32,11 +32,8 @@ class Labelling:
 
     def census(self, budget: Budget) -> Counter[int]:
         """How many pieces have each pattern of frame sides."""
-        labels, frame = self.labels, self.frame
-        fours = (labels[first : first + 4] for first in paced(range(0, len(labels), 4), budget))
-        return Counter(
-            (n == frame) + 2 * (e == frame) + 4 * (s == frame) + 8 * (w == frame) for n, e, s, w in fours
-        )
+        firsts = paced(range(0, len(self.labels), 4), budget)
+        return Counter(pattern_of(self.labels[first : first + 4], self.frame) for first in firsts)
 
 
 class Stock:
