@@ -31,7 +31,7 @@ Boundary::Boundary(const Grid& grid, const Cells& shape) : grid_(grid) {
   find_slides();
 }
 
-// Walks clockwise, swinging round each corner through the cells outside, and so never into a hole.
+// Any open sides that the outer boundary leaves out are those of holes.
 void Boundary::trace(const Cells& shape) {
   int first_side = 0;
   while (!(shape[0] + grid_.sides[shape[0].kind][first_side].across < shape[0])) ++first_side;
@@ -39,16 +39,10 @@ void Boundary::trace(const Cells& shape) {
   Cell cell = shape[0];
   int side = first_side;
   do {
-    const Side* crossing = &grid_.sides[cell.kind][side];
-    lap.push_back(static_cast<signed char>(crossing->direction));
-    edges_.push_back({cell, cell + crossing->across});
-    cell = cell + crossing->across;
-    do {
-      const std::vector<Side>& sides = grid_.sides[cell.kind];
-      crossing = &sides[(crossing->back + count(sides) - 1) % count(sides)];
-      cell = cell + crossing->across;
-    } while (!holds(shape, cell));
-    side = crossing->back;
+    const Side& crossing = grid_.sides[cell.kind][side];
+    lap.push_back(static_cast<signed char>(crossing.direction));
+    edges_.push_back({cell, cell + crossing.across});
+    grid_.follow(shape, cell, side);
   } while (!(cell == shape[0] && side == first_side));
   size_ = count(lap);
   for (int laps = 0; laps < 5; ++laps) word_.insert(word_.end(), lap.begin(), lap.end());

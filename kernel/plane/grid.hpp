@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <tuple>
 #include <vector>
 
@@ -65,6 +66,7 @@ struct Motion {
   int inverse;
 };
 
+// In reading order, the cells of a row are each other's neighbours.
 struct Grid {
   std::vector<Motion> motions;           // those that a tile may make: a group, the identity first
   std::vector<std::vector<Side>> sides;  // clockwise, for each kind of cell
@@ -84,6 +86,19 @@ struct Grid {
   Cells apply(const Pose& pose, Cells cells) const {
     for (Cell& cell : cells) cell = apply(pose, cell);
     return cells;
+  }
+
+  // Moves clockwise from one side of a cell on the boundary of some sorted cells to the next such side. It
+  // swings round the corner through the cells outside, and so never passes between two cells that meet there.
+  void follow(const Cells& inside, Cell& cell, int& side) const {
+    const Side* crossing = &sides[cell.kind][side];
+    cell = cell + crossing->across;
+    do {
+      const std::vector<Side>& around = sides[cell.kind];
+      crossing = &around[(crossing->back > 0 ? crossing->back : count(around)) - 1];
+      cell = cell + crossing->across;
+    } while (!holds(inside, cell));
+    side = crossing->back;
   }
 
   Pose compose(const Pose& second, const Pose& first) const {

@@ -2,45 +2,39 @@
 
 namespace dovetile::plane {
 
+// Follows each boundary instead of flooding, so that the cost does not grow with the space between the tiles.
 std::vector<Hole> holes_in(const Grid& grid, const Cells& shape, const std::vector<Pose>& tiles, Work& work) {
-  constexpr int kEmpty = -1, kFlooded = -2;
+  std::vector<std::pair<Cell, int>> owners;
+  for (int tile = 0; tile < count(tiles); ++tile)
+    for (const Cell& cell : shape) owners.emplace_back(grid.apply(tiles[tile], cell), tile);
+  std::sort(owners.begin(), owners.end());
   Cells cells;
-  for (const Pose& tile : tiles)
-    for (const Cell& cell : shape) cells.push_back(grid.apply(tile, cell));
-  Box box(cells);
-  --box.left, --box.top, ++box.right, ++box.bottom;
-  const std::size_t width = box.right - box.left + 1, height = box.bottom - box.top + 1;
-  std::vector<int> owners(width * height * grid.kinds(), kEmpty);
-  const auto owner = [&](const Cell& cell) -> int& {
-    return owners[((cell.y - box.top) * width + (cell.x - box.left)) * grid.kinds() + cell.kind];
-  };
-  for (int i = 0; i < count(cells); ++i) owner(cells[i]) = i / count(shape);
-  work += 4 * static_cast<Work>(owners.size());
+  for (const auto& [cell, tile] : owners) cells.push_back(cell);
+  work += 60 * Work{count(cells)};
 
-  Cells frontier;
-  const auto flood = [&](const Cell& start) {
-    Hole region;
-    owner(start) = kFlooded;
-    for (frontier = {start}; !frontier.empty(); ++region.size) {
-      const Cell cell = frontier.back();
-      frontier.pop_back();
-      for (const Side& side : grid.sides[cell.kind]) {
-        const Cell next = cell + side.across;
-        if (next.x < box.left || next.x > box.right || next.y < box.top || next.y > box.bottom) continue;
-        if (owner(next) >= 0) region.rim.push_back(owner(next));
-        if (owner(next) == kEmpty) owner(next) = kFlooded, frontier.push_back(next);
-      }
-    }
-    std::sort(region.rim.begin(), region.rim.end());
-    region.rim.erase(std::unique(region.rim.begin(), region.rim.end()), region.rim.end());
-    return region;
-  };
-
-  flood({box.left, box.top, 0});  // the outside
+  const auto place_in_row = [&](const Cell& cell) { return Work{cell.x} * grid.kinds() + cell.kind; };
+  std::vector<unsigned> walked(cells.size());  // a bit for each side
   std::vector<Hole> holes;
-  for (const Cell& cell : cells)
-    for (const Side& side : grid.sides[cell.kind])
-      if (owner(cell + side.across) == kEmpty) holes.push_back(flood(cell + side.across));
+  for (int start = 0; start < count(cells); ++start) {
+    for (int first = 0; first < count(grid.sides[cells[start].kind]); ++first) {
+      if (walked[start] >> first & 1) continue;
+      Cell cell = cells[start];
+      if (holds(cells, cell + grid.sides[cell.kind][first].across)) continue;
+      Hole hole;
+      for (int i = start, side = first; !(walked[i] >> side & 1);) {
+        walked[i] |= 1u << side;
+        hole.rim.push_back(owners[i].second);
+        const Cell outside = cell + grid.sides[cell.kind][side].across;
+        if (outside.y == cell.y) hole.size += outside < cell ? place_in_row(cell) : -place_in_row(outside);
+        grid.follow(cells, cell, side);
+        i = static_cast<int>(std::lower_bound(cells.begin(), cells.end(), cell) - cells.begin());
+      }
+      if (hole.size < 0) continue;  // the outer boundary
+      std::sort(hole.rim.begin(), hole.rim.end());
+      hole.rim.erase(std::unique(hole.rim.begin(), hole.rim.end()), hole.rim.end());
+      holes.push_back(std::move(hole));
+    }
+  }
   return holes;
 }
 

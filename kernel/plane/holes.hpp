@@ -6,11 +6,12 @@
 namespace dovetile::plane {
 
 struct Hole {
-  int size = 0;
+  std::int64_t size = 0;
   std::vector<int> rim;  // the tiles that enclose it, in order
 };
 
-// The regions that the tiles cut off from the outside, if only at a corner. The tiles must not overlap.
+// The regions that the tiles cut off from the outside, if only at a corner. The tiles touch and do not
+// overlap.
 std::vector<Hole> holes_in(const Grid& grid, const Cells& shape, const std::vector<Pose>& tiles, Work& work);
 
 }  // namespace dovetile::plane

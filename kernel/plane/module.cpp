@@ -19,6 +19,8 @@ using SideRow = std::tuple<Triple, int, int>;
 using MotionRow = std::tuple<std::array<int, 4>, std::vector<Triple>, bool, std::vector<int>, int>;
 
 constexpr Work kNode = 256;  // the work in one of the runner's nodes: about a microsecond
+constexpr Work kMostNodes =
+    10'000;  // in one call, since the next stage's nodes may be slower than the last's
 
 Cells cells_of(const std::vector<Triple>& triples) {
   Cells cells;
@@ -53,7 +55,10 @@ nb::class_<Counted<Search>> bind_search(nb::module_& module, const char* name) {
   using Self = Counted<Search>;
   return nb::class_<Self>(module, name)
       .def(
-          "advance", [](Self& self, Work nodes) { self.advance(self.work, self.work + nodes * kNode); },
+          "advance",
+          [](Self& self, Work nodes) {
+            self.advance(self.work, self.work + std::min(nodes, kMostNodes) * kNode);
+          },
           nb::call_guard<nb::gil_scoped_release>())
       .def_prop_ro("finished", [](const Self& self) { return self.finished(); })
       .def_prop_ro("nodes", [](const Self& self) { return (self.work + kNode - 1) / kNode; });

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 from dovetile.errors import InputError, quoted
 from dovetile.geometry.grids import SQUARE
 from dovetile.geometry.shapes import Shape, grid_of, shape_on
+from dovetile.plane.framing import Framing
 from dovetile.plane.periodic import tilings_of
 from dovetile.plane.tilings import flat_shape
-from dovetile.plane.windows import Window, first_view
+from dovetile.plane.windows import Window
 from dovetile.search.budget import Budget, OnProgress
 
 _SIDE = 6
@@ -39,7 +40,7 @@ def periodic_drawing(
     tilings = tilings_of(tile, moves, budget)
     if not tilings:
         return []
-    view = first_view(tilings, window, budget)
+    view = Framing(tilings, window, budget).first_view(tilings)
     return view.rows(view.letters(budget), budget)
 
 

@@ -12,8 +12,9 @@ from dovetile.errors import InputError, quoted
 from dovetile.geometry.drawings import parse_size
 from dovetile.geometry.grids import MOVES
 from dovetile.geometry.shapes import Shape, grid_of
+from dovetile.plane.framing import Framing
 from dovetile.plane.periodic import tilings_of
-from dovetile.plane.windows import View, Window, first_view
+from dovetile.plane.windows import View, Window
 from dovetile.render import plane as pictures
 from dovetile.render import terminal
 from dovetile.render.scene import arranged
@@ -63,8 +64,8 @@ def command(
     window, moves = Window(grid_of(shape), sides[0], sides[1]), moves.lower()
     if every and moves != "slide":
         raise InputError("--all lists the lattices of a shape that only slides; leave out --moves")
-    if every and output and output.style == "pattern":
-        raise InputError("a pattern shows one tiling; leave out --all")
+    if click.get_current_context().params["style"] == "pattern" and (every or not output):
+        raise InputError("--style pattern writes one tiling to a file; give -o, and not --all")
     tilings = tilings_of(shape, moves, budget)
     if not tilings:
         if as_json:
@@ -72,7 +73,8 @@ def command(
             return report.as_object("impossible", {**nothing, "message": _NO_TILING[moves]})
         return report.failure("impossible", _NO_TILING[moves], as_json)
 
-    views = [first_view(some, window, budget) for some in ([[t] for t in tilings] if every else [tilings])]
+    framing = Framing(tilings, window, budget)
+    views = [framing.first_view([tiling]) for tiling in tilings] if every else [framing.first_view(tilings)]
     views.sort(key=lambda view: list(view.numbers.values()))
     if output:
         _save(output, views, every, colouring, budget)
