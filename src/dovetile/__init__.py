@@ -14,6 +14,14 @@ if TYPE_CHECKING:
     from dovetile.geometry.catalogue import PENTOMINO_NAMES, PENTOMINOES, TETROMINOES
     from dovetile.geometry.grids import Cell
     from dovetile.geometry.shapes import Polycube, Polyhex, Polyiamond, Polyomino
+    from dovetile.jigsaw import (
+        FLAT,
+        AmbiguousJigsaw,
+        ImpossibleJigsaw,
+        JigsawPiece,
+        OrientedPiece,
+        solve_jigsaw,
+    )
     from dovetile.packing import Piece, Placement, Puzzle, tile_polyominoes
 
 # Each name is imported on first use, so that a command loads only the job that it runs.
@@ -30,12 +38,17 @@ _HOMES = {
 _PACKAGES = ("cover", "jigsaw", "jobs", "packing", "plane")
 
 __all__ = [
+    "FLAT",
     "PENTOMINOES",
     "PENTOMINO_NAMES",
     "TETROMINOES",
+    "AmbiguousJigsaw",
     "Cell",
     "DovetileError",
+    "ImpossibleJigsaw",
     "InputError",
+    "JigsawPiece",
+    "OrientedPiece",
     "Piece",
     "Placement",
     "Polycube",
@@ -45,6 +58,7 @@ __all__ = [
     "Puzzle",
     "Stopped",
     "load",
+    "solve_jigsaw",
     "tile_polyominoes",
 ]
 
