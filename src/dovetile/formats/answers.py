@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError, quoted, unknown
 from dovetile.geometry.grids import Coordinates
-from dovetile.packing import Answer, Placement, Puzzle
+from dovetile.packing import Answer, Placement, Puzzle, Reason
+
+_KINDS = ("area", "uncoverable", "island", "weights", "holes", "exhausted")
 
 
 def placements_to_json(placements: Iterable[Placement]) -> list[dict[str, object]]:
@@ -20,10 +22,61 @@ def placements_to_json(placements: Iterable[Placement]) -> list[dict[str, object
 def answer_to_json(answer: Answer) -> dict[str, object]:
     """The keys that stand beside ``status``."""
     if answer.reason:
-        return {"reason": {"kind": answer.reason.kind, "message": answer.reason.message}}
+        return {"reason": reason_to_json(answer.reason)}
     if answer.status == "stopped":
         return {"message": "the search was stopped, so nothing is proved"}
-    return {"placements": placements_to_json(answer.placements)}
+    keys: dict[str, object] = {"placements": placements_to_json(answer.placements)}
+    if answer.hidden is not None:
+        keys["hidden"] = answer.hidden
+    if answer.proved_best is not None:
+        keys |= {"covered": answer.covered, "proved_best": answer.proved_best}
+    return keys
+
+
+def reason_to_json(reason: Reason) -> dict[str, object]:
+    keys: dict[str, object] = {"kind": reason.kind, "message": reason.message}
+    if reason.modulus is not None:
+        keys |= {
+            "modulus": reason.modulus,
+            "cells": list(reason.cells.items()),
+            "pieces": dict(reason.pieces),
+        }
+    elif reason.cells:
+        keys["cells"] = list(reason.cells.items())
+    if reason.solvable_with:
+        keys["solvable_with"] = reason.solvable_with
+    return keys
+
+
+def reason_from_json(given: Any, puzzle: Puzzle, check: Callable[[], None] = lambda: None) -> Reason:
+    """The reason as it is claimed to be. ``check`` is called between steps."""
+    if not isinstance(given, dict) or not isinstance(given.get("kind"), str):
+        raise InputError(f"a reason is an object with a kind, not {quoted(given)}")
+    kind, listed, pieces = given["kind"], given.get("cells", []), given.get("pieces", {})
+    if kind not in _KINDS:
+        raise unknown("kind of reason", kind, _KINDS)
+    if not isinstance(listed, list):
+        raise InputError(f"a reason's cells are a list of [cell, weight], not {quoted(listed)}")
+    if not isinstance(pieces, dict):
+        raise InputError(f"a reason's pieces map names to weights, not {quoted(pieces)}")
+    cells: dict[Coordinates, int] = {}
+    for entry in listed:
+        check()
+        if not (isinstance(entry, list) and len(entry) == 2):
+            raise InputError(f"each of a reason's cells is [cell, weight], not {quoted(entry)}")
+        cell = puzzle._grid._checked_cell(entry[0])
+        if cell in cells:
+            raise InputError(f"cell {list(cell)} is given two weights")
+        cells[cell] = integer(entry[1], "a cell's weight")
+    weights = {name: integer(weight, "a piece's weight") for name, weight in pieces.items()}
+    modulus = integer(given.get("modulus"), "the modulus") if kind in ("weights", "holes") else None
+    return Reason(kind, str(given.get("message", "")), modulus, cells, weights)
+
+
+def integer(value: Any, what: str) -> int:
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise InputError(f"{what} is an integer, not {quoted(value)}")
+    return value
 
 
 def placements_from_json(listed: Any, puzzle: Puzzle) -> list[tuple[str, list[Coordinates]]]:

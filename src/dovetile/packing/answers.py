@@ -42,24 +42,41 @@ class Placement:
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a puzzle has no solution. Only a ``weights`` reason has a ``modulus``."""
+    """Why a puzzle has no solution.
+
+    A ``weights`` or ``holes`` reason has a ``modulus``, and weights for ``cells`` and ``pieces``. An
+    ``uncoverable`` or ``island`` reason gives the cells at fault the weight 1. ``solvable_with`` is "turn" or
+    "flip" where those moves are known to allow a solution.
+    """
 
     kind: str
     message: str
     modulus: int | None = None
     cells: Mapping[Coordinates, int] = field(default_factory=dict, repr=False, hash=False)
     pieces: Mapping[str, int] = field(default_factory=dict, repr=False, hash=False)
+    solvable_with: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
 class Answer:
     """``status`` is "solved", with ``placements`` in the order laid; "impossible", with a ``reason``; or
-    "stopped"."""
+    "stopped".
+
+    A hint says how many placements of its solution are still ``hidden``. A best cover says whether it is
+    ``proved_best``. Other answers have None for these.
+    """
 
     status: str
     puzzle: Puzzle = field(repr=False, compare=False)
     placements: list[Placement] = field(default_factory=list)
     reason: Reason | None = None
+    hidden: int | None = field(default=None, repr=False)
+    proved_best: bool | None = field(default=None, repr=False)
+
+    @property
+    def covered(self) -> int:
+        """How many cells the placements cover."""
+        return sum(len(laid.shape) for laid in self.placements)
 
     def _repr_svg_(self) -> str:
         from dovetile.render.notebook import svg_of

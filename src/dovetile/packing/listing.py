@@ -7,8 +7,9 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from dovetile.cover.solving import all_solutions, distinct_solutions
-from dovetile.packing.answers import Placement
-from dovetile.packing.encoding import Encoding, Stock
+from dovetile.packing.answers import Placement, Reason
+from dovetile.packing.encoding import Encoding
+from dovetile.packing.solving import decide
 from dovetile.packing.symmetries import Symmetries
 from dovetile.search.budget import Budget
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 def solutions(
     puzzle: Puzzle, budget: Budget, distinct: bool = False
 ) -> Generator[list[Placement], None, None]:
-    if Stock(puzzle).forced is None:
+    if isinstance(decide(puzzle, budget), Reason):
         return
     encoding = Encoding(puzzle, budget)
     if distinct:

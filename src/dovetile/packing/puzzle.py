@@ -128,6 +128,12 @@ class Puzzle:
     def _with(self, **changes: Any) -> Puzzle:
         return Puzzle(**self._arguments() | changes)
 
+    def _with_pieces(self, pieces: tuple[Piece, ...]) -> Puzzle:
+        """Unchecked, for the same pieces with freer moves or counts."""
+        other = object.__new__(Puzzle)
+        vars(other).update(vars(self), pieces=pieces)
+        return other
+
     def solve(
         self,
         *,
@@ -140,6 +146,34 @@ class Puzzle:
         from dovetile.packing.solving import solve
 
         return solve(self, Budget(timeout, threads, progress), seed)
+
+    def hint(
+        self,
+        n: int = 1,
+        *,
+        seed: Seed = None,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> Answer:
+        """As ``solve``, but the answer holds only the fixed pieces and ``n`` more."""
+        from dovetile.packing.solving import hint
+
+        return hint(self, Budget(timeout, threads, progress), n, seed)
+
+    def sample(
+        self,
+        n: int = 1,
+        *,
+        seed: Seed = None,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> list[list[Placement]]:
+        """``n`` solutions, each drawn uniformly, or none if there are none. A time-out raises ``Stopped``."""
+        from dovetile.packing.sampling import sample
+
+        return sample(self, Budget(timeout, threads, progress), n, seed)
 
     def solutions(
         self,

@@ -1,30 +1,136 @@
-"""Finding one solution of a puzzle, or the reason that there is none."""
+"""Finding one solution of a puzzle, or the reason that there is none.
+
+The search leads. Once it has gone on for a while, a share of the work goes to looking for a reason.
+"""
 
 from __future__ import annotations
 
+from contextlib import suppress
+from dataclasses import replace
+from math import inf
 from typing import TYPE_CHECKING
 
-from dovetile.cover.solving import first_solution
-from dovetile.errors import Stopped
-from dovetile.packing.answers import Answer, Reason
-from dovetile.packing.encoding import Encoding, Stock
+from dovetile.errors import InputError, Stopped, whole_number
+from dovetile.packing.answers import Answer, Placement, Reason
+from dovetile.packing.encoding import Stock
+from dovetile.packing.finding import find
+from dovetile.packing.pieces import forms_of
 from dovetile.search.budget import Budget
-from dovetile.search.seeds import Seed
+from dovetile.search.seeds import Seed, generator
 
 if TYPE_CHECKING:
     from dovetile.packing.puzzle import Puzzle
+    from dovetile.packing.reasons import Refuter
+
+# Efforts are counted work, in units of roughly a nanosecond.
+_EASY = 20_000_000  # a search this short pays nothing for reasons
+_SHARE = 0.3  # what reasons get beyond that, for each unit of the search
+_LAST_LOOK = 500_000_000  # for a better reason than that the search found nothing
+_OTHER_MOVES = 2_000_000_000  # for a solution with freer moves
+_FOR_A_CELL = 20_000  # what a large region adds to those two
+
+_EXHAUSTED = Reason("exhausted", "a complete search found no solution")
+
+
+class _Ended(Exception):
+    """Ends a search from within."""
+
+
+class _Race:
+    """A search for a solution, and one for a reason."""
+
+    def __init__(self, puzzle: Puzzle, budget: Budget, limit: float = inf) -> None:
+        self._puzzle, self._budget, self._limit = puzzle, budget, limit
+        self._refuter: Refuter | None = None
+        self.effort = 0
+
+    def refute(self, effort: float) -> Reason | None:
+        if self._refuter is None:
+            from dovetile.packing.reasons import Refuter
+
+            self._refuter = Refuter(self._puzzle, self._budget)
+        return self._refuter.advance(effort)
+
+    def _between(self, effort: int) -> None:
+        self.effort = effort
+        if effort > _EASY and (reason := self.refute(_SHARE * (effort - _EASY))):
+            raise _Ended(reason)
+        if effort > self._limit:
+            raise _Ended(None)
+
+    def run(self, seed: Seed) -> list[Placement] | Reason | None:
+        if Stock(self._puzzle).forced is None:
+            return self.refute(0)
+        try:
+            found = find(self._puzzle, self._budget, seed, self._between)
+        except _Ended as end:
+            reason: Reason | None = end.args[0]
+            return reason
+        except InputError:  # too large to search, which a reason need not mind
+            if reason := self.refute(inf):
+                return reason
+            raise
+        return _EXHAUSTED if found is None else found
+
+
+def attempt(
+    puzzle: Puzzle, budget: Budget, limit: float, seed: Seed = None
+) -> list[Placement] | Reason | None:
+    """A solution, or the first reason to hand; None if neither comes within that effort."""
+    return _Race(puzzle, budget, limit).run(seed)
+
+
+def decide(puzzle: Puzzle, budget: Budget, seed: Seed = None) -> list[Placement] | Reason:
+    """A solution, or the first reason to hand. Raises ``Stopped``."""
+    found = attempt(puzzle, budget, inf, seed)
+    assert found is not None
+    return found
 
 
 def solve(puzzle: Puzzle, budget: Budget, seed: Seed = None) -> Answer:
-    if Stock(puzzle).forced is None:
-        return Answer(
-            "impossible", puzzle, reason=Reason("area", "the pieces cannot add up to the region's area")
-        )
+    if seed is not None:
+        generator(seed)  # a bad seed is an error even where there is nothing to search
+    race = _Race(puzzle, budget)
     try:
-        encoding = Encoding(puzzle, budget)
-        found = first_solution(encoding.matrix, budget, seed)
+        found = race.run(seed)
     except Stopped:
         return Answer("stopped", puzzle)
-    if found is None:
-        return Answer("impossible", puzzle, reason=Reason("exhausted", "a complete search found no solution"))
-    return Answer("solved", puzzle, encoding.placements(found))
+    if not isinstance(found, Reason):
+        return Answer("solved", puzzle, found or [])
+    more = race.effort + _FOR_A_CELL * len(puzzle.region)
+    with suppress(Stopped):  # the proof stands, even if there is no time to improve on it
+        if found is _EXHAUSTED:
+            found = race.refute(_LAST_LOOK + more) or found
+        if found.kind != "area":
+            found = _with_advice(found, puzzle, budget, _OTHER_MOVES + more)
+    return Answer("impossible", puzzle, reason=found)
+
+
+def _with_advice(reason: Reason, puzzle: Puzzle, budget: Budget, effort: int) -> Reason:
+    """The reason, and with it the least freedom of movement under which a short search finds a solution."""
+    pieces = puzzle.pieces
+    over = "turning pieces over" + " (using their mirror images)" * (puzzle.grid == "cube")
+    for moves, words in (("turn", "turning pieces"), ("flip", over)):
+        freer = tuple(piece if piece.moves == "flip" else replace(piece, moves=moves) for piece in pieces)
+        budget.check()
+        if any(
+            a.moves != b.moves and len(forms_of(a)) < len(forms_of(b))
+            for a, b in zip(pieces, freer, strict=True)
+        ):
+            with suppress(InputError):
+                if isinstance(attempt(puzzle._with_pieces(freer), budget, effort), list):
+                    message = f"{reason.message}; {words} would give a solution"
+                    return replace(reason, message=message, solvable_with=moves)
+        pieces = freer
+    return reason
+
+
+def hint(puzzle: Puzzle, budget: Budget, more: int, seed: Seed = None) -> Answer:
+    """The fixed pieces, and the next few of one solution."""
+    shown = len(puzzle.fixed) + whole_number(more, "the number of hints")
+    answer = solve(puzzle, budget, seed)
+    if answer.status != "solved":
+        return answer
+    return replace(
+        answer, placements=answer.placements[:shown], hidden=max(0, len(answer.placements) - shown)
+    )

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from dovetile.errors import InputError, Stopped
+from dovetile.errors import InputError
 from dovetile.geometry.shapes import Polyform, Shape, grid_of
-from dovetile.packing.answers import Placement
+from dovetile.packing.answers import Placement, Reason
 from dovetile.packing.pieces import Piece
 from dovetile.packing.puzzle import Puzzle
-from dovetile.search.budget import OnProgress
+from dovetile.packing.solving import decide
+from dovetile.search.budget import Budget, OnProgress
 from dovetile.search.seeds import Seed
 
 
@@ -44,15 +45,12 @@ def tile_polyominoes(
         copies.setdefault(frozenset(grid_of(shape).orientations(shape, moves)), []).append(number)
     kinds = list(copies.values())
     stock = [Piece(given[numbers[0]], count="any" if reuse else (0, len(numbers))) for numbers in kinds]
-    answer = Puzzle(covering, stock, moves=moves).solve(
-        seed=seed, timeout=timeout, threads=threads, progress=progress
-    )
-    if answer.status == "stopped":
-        raise Stopped("the search was stopped, so nothing is proved")
-    if answer.status == "impossible":
+    budget = Budget(timeout, threads, progress)
+    found = decide(Puzzle(covering, stock, moves=moves), budget, seed)
+    if isinstance(found, Reason):
         return None
     unused = [numbers[::-1] for numbers in kinds]
     return [
         Placement(kinds[laid.piece][0] if reuse else unused[laid.piece].pop(), laid.shape, laid.at)
-        for laid in answer.placements
+        for laid in found
     ]
