@@ -67,7 +67,7 @@ class Problem:
                 raise InputError(f"only a primary item takes a count, and {quoted(item)} is not one")
             ranges[self._numbers[item]] = _range(count, f"the count of {quoted(item)}")
         colours = [colours for _, colours in coded] if len(self._colours) > 1 else None
-        self._matrix = Matrix(ranges, [items for items, _ in coded], colours, [range(len(needed))])
+        self._matrix = Matrix(ranges, [items for items, _ in coded], colours, [[*range(len(needed))]])
 
     def _coded(self, number: int, row: list[Hashable] | Mapping[Hashable, Hashable]) -> tuple[Option, Option]:
         try:

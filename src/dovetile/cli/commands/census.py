@@ -2,10 +2,12 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import click
 
 from dovetile.cli import report
+from dovetile.cli.long_run_flags import long_run_options
 from dovetile.cli.options import json_option, search_options
 from dovetile.cli.output import Output, output_options
 from dovetile.cli.shape_input import grid_option
@@ -17,6 +19,9 @@ from dovetile.plane.families import Census, CensusJob, Entry
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
 
+if TYPE_CHECKING:
+    from dovetile.cli.long_runs import LongRun
+
 _SHEET_SHAPES = 5_000
 
 
@@ -25,6 +30,7 @@ _SHEET_SHAPES = 5_000
 @grid_option
 @click.option("--heesch", is_flag=True, help="Also tally the Heesch numbers of the non-tilers.")
 @click.option("--class", "kind", type=click.Choice(KINDS), help="Write only the shapes of this class.")
+@long_run_options(estimate=False)
 @output_options(endings=[".jsonl"])
 @search_options
 @json_option
@@ -33,6 +39,7 @@ def command(
     grid: str,
     heesch: bool,
     kind: str | None,
+    long_run: LongRun | None,
     output: Output | None,
     budget: Budget,
     as_json: bool,
@@ -42,10 +49,12 @@ def command(
     -o FILE.jsonl writes a line for each shape. -o FILE.svg draws those of one --class.
     """
     job = CensusJob(cells, grid, heesch)
+    if long_run and output:
+        long_run.refuse("keeps the tallies and not the shapes, so it doesn't go with -o")
     if output is None:
         if kind:
             raise InputError("--class picks the shapes that -o writes; give -o too")
-        found = run_job(job, budget)
+        found = long_run.census(cells, grid, heesch, budget) if long_run else run_job(job, budget)
     elif output.ending == ".jsonl":
         found = _write_lines(job, kind, output, budget)
     else:

@@ -1,14 +1,20 @@
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import click
 
 from dovetile.cli import report
+from dovetile.cli.long_run_flags import long_run_options
 from dovetile.cli.options import json_option, memory_option, search_options
 from dovetile.cli.puzzle_input import puzzle_options
 from dovetile.packing import Puzzle
 from dovetile.packing.counting import count_job
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
+
+if TYPE_CHECKING:
+    from dovetile.cli.long_runs import LongRun
 
 _WORDS = {
     "total": "in all",
@@ -20,12 +26,25 @@ _WORDS = {
 @click.command("count")
 @puzzle_options
 @click.option("--total-only", is_flag=True, help="Skip the counts up to rotation and symmetry.")
+@long_run_options()
 @memory_option
 @search_options
 @json_option
-def command(puzzle: Puzzle, total_only: bool, memory: int | None, budget: Budget, as_json: bool) -> int:
+def command(
+    puzzle: Puzzle,
+    total_only: bool,
+    long_run: LongRun | None,
+    memory: int | None,
+    budget: Budget,
+    as_json: bool,
+) -> int:
     """Count the solutions: in all, up to rotation and up to symmetry."""
-    counts = run_job(count_job(puzzle, budget, total_only, memory), budget)
+    if not long_run:
+        counts = run_job(count_job(puzzle, budget, total_only, memory), budget)
+    elif long_run.estimating:
+        return long_run.estimate(puzzle, budget, as_json, total_only, memory)
+    else:
+        counts = long_run.count(puzzle, budget, total_only, memory)
     if as_json:
         return report.as_object(
             "solved", {key: str(counts[key]) if key in counts else None for key in _WORDS}

@@ -1,10 +1,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import click
 
 from dovetile.cli import report
+from dovetile.cli.long_run_flags import long_run_options
 from dovetile.cli.options import json_option, memory_option, search_options, seed_option
 from dovetile.cover.problem import Problem
 from dovetile.errors import InputError, quoted
@@ -15,16 +17,26 @@ from dovetile.render.terminal import printable
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
 
+if TYPE_CHECKING:
+    from dovetile.cli.long_runs import LongRun
+
 
 @click.command("cover")
 @click.argument("file")
 @click.option("--count", "counting", is_flag=True, help="Count the solutions.")
+@long_run_options()
 @seed_option
 @memory_option
 @search_options
 @json_option
 def command(
-    file: str, counting: bool, seed: int | None, memory: int | None, budget: Budget, as_json: bool
+    file: str,
+    counting: bool,
+    long_run: LongRun | None,
+    seed: int | None,
+    memory: int | None,
+    budget: Budget,
+    as_json: bool,
 ) -> int:
     """Solve an exact cover problem.
 
@@ -33,6 +45,8 @@ def command(
     """
     if counting and seed is not None:
         raise InputError("--seed picks one solution, so it doesn't go with --count")
+    if long_run and not counting:
+        long_run.refuse("goes with --count")
     listing = parse_cover(read_bytes(file), source_name(file))
     budget.check()
     problem = Problem(
@@ -41,8 +55,13 @@ def command(
         secondary=listing.secondary,
         counts={item: uses for item, uses in listing.primary.items() if uses != (1, 1)},
     )
+    if long_run and long_run.estimating:
+        return long_run.estimate(problem, budget, as_json, memory=memory)
     if counting:
-        total = run_job(problem._count_job(budget, memory), budget)["total"]
+        if long_run:
+            total = long_run.count(problem, budget, memory=memory)["total"]
+        else:
+            total = run_job(problem._count_job(budget, memory), budget)["total"]
         if as_json:
             return report.as_object("solved", {"total": str(total)})
         return report.as_lines("solved", [f"{total} solution{'s' * (total != 1)}"])

@@ -2,10 +2,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import click
 
 from dovetile.cli import report
+from dovetile.cli.long_run_flags import long_run_options
 from dovetile.cli.options import json_option, search_options
 from dovetile.cli.output import Output, output_options
 from dovetile.errors import InputError
@@ -17,6 +19,9 @@ from dovetile.render.jigsaw import STYLES, Rows, scene_of, text_rows
 from dovetile.render.terminal import printable, wants_colour
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
+
+if TYPE_CHECKING:
+    from dovetile.cli.long_runs import LongRun
 
 
 @click.command("jigsaw")
@@ -34,6 +39,7 @@ from dovetile.search.runner import run_job
 @click.option("--count", is_flag=True, help="Count the layouts on the board.")
 @click.option("--all", "every", is_flag=True, help="List the layouts as they are found.")
 @click.option("--limit", type=click.IntRange(1, 2**62), metavar="N", help="With --all, stop after so many.")
+@long_run_options()
 @output_options(STYLES)
 @search_options
 @json_option
@@ -48,6 +54,7 @@ def command(
     count: bool,
     every: bool,
     limit: int | None,
+    long_run: LongRun | None,
     output: Output | None,
     budget: Budget,
     as_json: bool,
@@ -65,6 +72,8 @@ def command(
         raise InputError("-o draws one assembly, so it does not go with --count or --all")
     if limit and not every:
         raise InputError("--limit goes with --all")
+    if long_run and not count:
+        long_run.refuse("goes with --count")
     settings = {
         "size": None if size is None else checked_size(size),
         "fit": fit,
@@ -77,7 +86,7 @@ def command(
         report.notice("the file's match pairs say which labels fit, so --fit has no effect")
     with reading(source_name(file)):
         if count:
-            return _count(puzzle, budget, as_json)
+            return _count(puzzle, long_run, budget, as_json)
         if every:
             return _list(puzzle, limit, budget, as_json)
         result = puzzle._solve(budget, unique=not first)
@@ -92,8 +101,10 @@ def _show(result: EdgeResult, as_json: bool) -> int:
     return report.as_lines(result.status, _lines(result))
 
 
-def _count(puzzle: EdgePuzzle, budget: Budget, as_json: bool) -> int:
-    counts = run_job(puzzle._count_job(budget), budget)
+def _count(puzzle: EdgePuzzle, long_run: LongRun | None, budget: Budget, as_json: bool) -> int:
+    if long_run and long_run.estimating:
+        return long_run.estimate(puzzle, budget, as_json)
+    counts = long_run.count(puzzle, budget) if long_run else run_job(puzzle._count_job(budget), budget)
     if as_json:
         return report.as_object(
             "solved", {"total": str(counts.total), "up_to_rotation": str(counts.up_to_rotation)}

@@ -1,0 +1,40 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from dovetile.cli import report
+from dovetile.cli.options import json_option
+from dovetile.cli.progress import duration
+from dovetile.render.terminal import printable
+
+if TYPE_CHECKING:
+    from dovetile.jobs import Status
+
+
+@click.command("status")
+@click.argument("file")
+@json_option
+def command(file: str, as_json: bool) -> int:
+    """Show how far the run in a checkpoint has come."""
+    from dovetile.jobs import status
+
+    found = status(file)
+    if as_json:
+        counts = {name: str(number) for name, number in found.counts.items()}
+        return report.as_object("solved", vars(found) | {"counts": counts})
+    return report.as_lines("solved", _lines(found))
+
+
+def _lines(found: Status) -> Iterator[str]:
+    state = "finished" if not found.partial else "running" if found.running else "not running"
+    yield f"Counting {printable(found.title)}: {state}"
+    share = f", roughly {int(100 * found.fraction)}% of the search" * found.partial
+    yield f"{found.parts_done:,} of {found.parts:,} parts done{share}, in {duration(found.seconds)} of work"
+    yield "Partial count, so far:" if found.partial else "Final count:"
+    width = max(len(str(number)) for number in found.counts.values())
+    yield from (f"  {name:16}{number:{width}}" for name, number in found.counts.items())
+    if found.partial and not found.running:
+        yield "Run the same command again to resume."

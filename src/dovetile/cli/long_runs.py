@@ -1,0 +1,133 @@
+"""A command's long run: its signals, what it says when it ends early, and its estimate in words."""
+
+from __future__ import annotations
+
+import os
+import signal
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from dovetile.cli import report
+from dovetile.cli.options import Command
+from dovetile.cli.progress import duration
+from dovetile.errors import DovetileError, InputError, Stopped
+from dovetile.jobs.estimates import Estimate, estimate_of
+from dovetile.jobs.runs import Run
+from dovetile.jobs.subjects import Subject, census_subject, subject_of
+from dovetile.search.budget import Budget
+
+_TERMINATED = 143
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM, which unwinds a run as Ctrl-C does."""
+
+
+class LongRun:
+    """What the flags ask for. At least one of them is given."""
+
+    def __init__(self, checkpoint: str | None, cluster: str | None, estimating: bool) -> None:
+        self._checkpoint, self.estimating = checkpoint, estimating
+        self._flag = "checkpoint" if checkpoint is not None else "estimate" if cluster is None else "cluster"
+        if estimating and self._flag != "estimate":
+            self.refuse("is for the run itself, so it doesn't go with --estimate")
+        self._run = Run(checkpoint, cluster, report.notice)
+
+    def serve(self, command: Command, options: Mapping[str, Any]) -> int:
+        try:
+            with _terminable():
+                return command(long_run=self, **options)
+        except _Terminated as end:
+            report.failure("stopped", str(end), options["as_json"])
+            return _TERMINATED
+
+    def refuse(self, why: str) -> None:
+        """For a use of the command that is no long run."""
+        raise InputError(f"--{self._flag} {why}")
+
+    def count(
+        self, problem: object, budget: Budget, total_only: bool = False, memory: int | None = None
+    ) -> Any:
+        """The result of the problem's job."""
+        return self._result(subject_of(problem, budget, total_only, memory), budget)
+
+    def census(self, cells: int, grid: str, heesch: bool, budget: Budget) -> Any:
+        return self._result(census_subject(cells, grid, heesch), budget)
+
+    def estimate(
+        self,
+        problem: object,
+        budget: Budget,
+        as_json: bool,
+        total_only: bool = False,
+        memory: int | None = None,
+    ) -> int:
+        """Print an estimate, and return the exit code."""
+        guess = estimate_of(subject_of(problem, budget, total_only, memory), budget)
+        if not as_json:
+            return report.as_lines("solved", [f"Solutions: {_total(guess)}", f"Time:      {_time(guess)}"])
+        interval = [None if end is None else str(end) for end in guess.total_interval]
+        keys = vars(guess) | {"total": str(guess.total), "total_interval": interval}
+        return report.as_object("solved", {"estimate": keys})
+
+    def _result(self, subject: Subject, budget: Budget) -> Any:
+        try:
+            return self._run.result(subject, budget)
+        except InputError:
+            raise
+        except (KeyboardInterrupt, Stopped) as end:
+            raise type(end)(f"{str(end) or 'interrupted'}{self._how_to_resume()}") from None
+        except DovetileError as error:
+            raise DovetileError(f"{error}{self._how_to_resume()}") from None
+
+    def _how_to_resume(self) -> str:
+        if self._checkpoint is None or not os.path.exists(self._checkpoint):
+            return ""
+        return f"; {self._checkpoint} holds the parts recorded so far: run the same command again to resume"
+
+
+@contextmanager
+def _terminable() -> Iterator[None]:
+    def terminate(*_: object) -> None:
+        raise _Terminated("terminated")
+
+    before = None
+    with suppress(ValueError):  # only the main thread has signals
+        before = signal.signal(signal.SIGTERM, terminate)
+    try:
+        yield
+    finally:
+        if before is not None:
+            signal.signal(signal.SIGTERM, before)
+
+
+def _rounded(number: int) -> str:
+    from decimal import Decimal
+
+    rough = f"{Decimal(number):.1e}"
+    return f"{int(Decimal(rough)):,}" if number < 10**12 else rough.replace("+", "")
+
+
+def _total(guess: Estimate) -> str:
+    low, high = guess.total_interval
+    if guess.exact:
+        return f"exactly {guess.total} (the count was quick enough to finish)"
+    if not guess.total:
+        return "the probes met none, so they are rare or there are none"
+    if high is None:
+        return f"about {_rounded(guess.total)} (from {_rounded(low)}; perhaps far more)"
+    return f"about {_rounded(guess.total)} (likely {_rounded(low)} to {_rounded(high)})"
+
+
+def _time(guess: Estimate) -> str:
+    low, high = guess.seconds_interval
+    where = f"on {guess.threads} thread{'s' * (guess.threads > 1)}"
+    if guess.seconds is None:
+        most = "" if high is None or high > 3e9 else f" and under {duration(high)}"
+        return f"over {duration(low)}{most} {where} (remembered counts may spare nearly all of this search)"
+    if guess.exact:
+        return duration(guess.seconds)
+    if high is None:
+        return f"about {duration(guess.seconds)} {where} (from {duration(low)}; perhaps far more)"
+    return f"about {duration(guess.seconds)} {where} (likely {duration(low)} to {duration(high)})"
