@@ -96,19 +96,6 @@ int Boundary::fold_angle(Run run) const {
   return run.length > 0 && fold_lengths_[centre(run)] == run.length ? angle_at(centre(run)) : 0;
 }
 
-int Boundary::glide_axis(Run run, int to, Work& work) const {
-  const auto axis_at = [&](int i) {
-    const int sum = direction(run.start + i) + direction(to + i);
-    return sum < grid_.directions ? sum : sum - grid_.directions;
-  };
-  const int axis = axis_at(0);
-  work += 2;
-  if (axis_at(-1) == axis || axis_at(run.length) == axis || axis_at(run.length - 1) != axis) return -1;
-  for (int i = 1; i < run.length; ++i, ++work)
-    if (axis_at(i) != axis) return -1;
-  return axis;
-}
-
 Pose Boundary::neighbour(int from, int to, bool reflected) const {
   const Edge &theirs = edges_[(from + size_) % size_], &ours = edges_[(to + size_) % size_];
   Pose pose{};

@@ -68,4 +68,18 @@ class Boundary {
   std::vector<std::vector<Run>> folds_from_, slides_from_;
 };
 
+// Inline, since the criteria spend most of their time here.
+inline int Boundary::glide_axis(Run run, int to, Work& work) const {
+  const auto axis_at = [&](int i) {
+    const int sum = direction(run.start + i) + direction(to + i);
+    return sum < grid_.directions ? sum : sum - grid_.directions;
+  };
+  const int axis = axis_at(0);
+  work += 2;
+  if (axis_at(-1) == axis || axis_at(run.length) == axis || axis_at(run.length - 1) != axis) return -1;
+  for (int i = 1; i < run.length; ++i, ++work)
+    if (axis_at(i) != axis) return -1;
+  return axis;
+}
+
 }  // namespace dovetile::plane

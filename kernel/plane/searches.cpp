@@ -84,12 +84,13 @@ bool Coronas::step(Work& work) {
   if (!holes_ && sealed_ < count(neighbours_.list)) {
     // Two tiles that enclose a hole which no others can fill are no neighbours in a patch without holes.
     Neighbours::Neighbour& neighbour = neighbours_.list[sealed_];
-    ++sealed_;
-    if (neighbour.life >= 0)
+    if (neighbour.reverse < sealed_++) {
+      if (neighbours_.list[neighbour.reverse].life < 0) neighbour.life = -1;
+    } else {
       for (const Hole& hole :
            holes_in(neighbours_.grid, neighbours_.shape, {{0, 0, 0}, neighbour.pose}, work))
-        if (hole.size % count(neighbours_.shape))
-          neighbour.life = neighbours_.list[neighbour.reverse].life = -1;
+        if (hole.size % count(neighbours_.shape)) neighbour.life = -1;
+    }
     if (sealed_ == count(neighbours_.list)) search_.start(most, most, Surround::kNowhere);
     return false;
   }
