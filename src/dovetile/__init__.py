@@ -23,6 +23,7 @@ if TYPE_CHECKING:
         solve_jigsaw,
     )
     from dovetile.packing import Piece, Placement, Puzzle, tile_polyominoes
+    from dovetile.plane import Tesselate, classify, periodic_drawing
 
 # Each name is imported on first use, so that a command loads only the job that it runs.
 _HOMES = {
@@ -57,7 +58,10 @@ __all__ = [
     "Polyomino",
     "Puzzle",
     "Stopped",
+    "Tesselate",
+    "classify",
     "load",
+    "periodic_drawing",
     "solve_jigsaw",
     "tile_polyominoes",
 ]

@@ -37,6 +37,14 @@ def test_a_shape_may_start_with_a_dash(dovetile, shape):
     assert dovetile("classify", shape, "--json").json["class"] == "translation"
 
 
+def test_a_shape_may_be_named(dovetile, tmp_path, monkeypatch):
+    assert dovetile("plane", "O4", "--size", "4x2").out.split() == ["AABB", "AABB"]
+    assert dovetile("classify", "U", "--json").json["class"] == "half_turn"
+    monkeypatch.chdir(tmp_path)
+    Path("U").write_text("##")
+    assert dovetile("classify", "U", "--json").json["class"] == "translation"
+
+
 def test_no_lattice_is_impossible(dovetile):
     outcome = dovetile("plane", "*-*/***", "--json")
     assert (outcome.code, outcome.json["status"], outcome.json["drawing"]) == (5, "impossible", [])
@@ -104,6 +112,15 @@ def test_a_pattern_draws_the_repeat(dovetile, tmp_path):
     assert (
         max(high for _, high in ImageChops.difference(picture(path.read_text()), expected).getextrema()) < 9
     )
+
+
+@pytest.mark.parametrize(("grid", "size"), [("square", ("5mm", "5mm")), ("hex", ("5mm", "8.6603mm"))])
+def test_a_pattern_has_the_measure_asked_for(dovetile, tmp_path, grid, size):
+    path = tmp_path / "pattern.svg"
+    style = ("--style", "pattern", "--colour", "orientation", "--cell-mm", 5)
+    assert dovetile("plane", "#", "--grid", grid, *style, "-o", path).code == 0
+    root = ElementTree.parse(path).getroot()
+    assert (root.get("width"), root.get("height")) == size
 
 
 @pytest.mark.parametrize(
@@ -177,6 +194,8 @@ def test_a_stopped_census_leaves_no_file(dovetile, tmp_path):
         ("plane ## --moves roll", "moves"),
         ("plane ## --moves turn --all", "--all"),
         ("plane ## --style pattern", "-o"),
+        ("plane ## --style pattern -o repeat.dxf", ".svg or .png"),
+        ("plane ## --style pattern -o repeat.svg --kerf 0.1", "--kerf"),
         ("census --cells 0", "cells"),
         ("census --cells 5 -o sheet.svg", "--class"),
         ("census --cells 5 --class holes", "-o"),

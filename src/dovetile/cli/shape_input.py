@@ -1,7 +1,8 @@
-"""SHAPE on the command line: a file, or a drawing with ``/`` between its rows."""
+"""SHAPE on the command line: a file, a name, or a drawing with ``/`` between its rows."""
 
 from __future__ import annotations
 
+import os
 from functools import wraps
 from typing import Any
 
@@ -10,8 +11,9 @@ import click
 from dovetile.cli.options import Command
 from dovetile.errors import InputError
 from dovetile.formats.arguments import region_cells
-from dovetile.geometry.grids import grid_named
-from dovetile.geometry.shapes import shape_on
+from dovetile.geometry.catalogue import named_shape
+from dovetile.geometry.grids import SQUARE, Grid, grid_named
+from dovetile.geometry.shapes import Shape, shape_on
 from dovetile.plane.tilings import flat_grid, flat_shape
 
 grid_option = click.option("--grid", default="square", metavar="square|hex|triangle", help="Default: square.")
@@ -39,11 +41,16 @@ def shape_options(command: Command) -> Command:
     @grid_option
     @wraps(command)
     def with_shape(given: str, grid: str, **options: Any) -> int:
-        try:
-            on, cells = region_cells(given, flat_grid(grid_named(grid)))
-        except InputError as error:
-            error.source = "SHAPE" if error.source == "--region" else error.source
-            raise
-        return command(shape=flat_shape(shape_on(on, cells)), **options)
+        return command(shape=flat_shape(_shape(given, flat_grid(grid_named(grid)))), **options)
 
     return with_shape
+
+
+def _shape(given: str, grid: Grid) -> Shape:
+    if grid is SQUARE and not os.path.isfile(given) and (named := named_shape(given)):
+        return named
+    try:
+        return shape_on(*region_cells(given, grid))
+    except InputError as error:
+        error.source = "SHAPE" if error.source == "--region" else error.source
+        raise

@@ -21,7 +21,7 @@ from dovetile.search.tasks import Job, Json, Part, Tally, Task
 Path = tuple[int, ...]  # the branches that lead to a subtree of the shapes, in the kernel's tree of growth
 
 _FORMAT = 1
-_MOST_CELLS = 1_000
+_MOST_CELLS = 100
 _PATIENCE = 2**30  # the nodes after which one shape is unknown and the census goes on; some twenty minutes
 _PART_DEPTH = 5
 _LISTED_LEVELS = 4  # a listing goes by subtrees this small, so that few shapes wait for their turn

@@ -14,10 +14,9 @@ from dovetile.plane.lattices import Lattice
 from dovetile.plane.pacing import paced
 from dovetile.plane.tilings import Copy, touching_steps
 from dovetile.plane.windows import told_apart
-from dovetile.render import palette
+from dovetile.render import palette, svg
 from dovetile.render.plane import DISTINCT_COLOURS, moved, orientation_colours
 from dovetile.render.scene import Scene, tile_of
-from dovetile.render.svg import to_svg
 from dovetile.search.budget import Budget
 
 _SVG = "http://www.w3.org/2000/svg"
@@ -57,12 +56,17 @@ def repeat_scene(tiling: Tiling, colouring: str, budget: Budget) -> Scene:
     return scene
 
 
-def as_pattern(scene: Scene) -> str:
+def as_pattern(scene: Scene, cell_mm: float | None = None) -> str:
     """An SVG of exactly one repeat, filled with a pattern that other drawings can use as ``url(#tiling)``."""
     ElementTree.register_namespace("", _SVG)
-    repeat = ElementTree.fromstring(to_svg(scene))
+    repeat = ElementTree.fromstring(svg.to_svg(scene))
     size = {side: str(max(1, round(float(repeat.attrib[side])))) for side in ("width", "height")}
     whole = ElementTree.Element(repeat.tag, size, viewBox=f"0 0 {size['width']} {size['height']}", role="img")
+    if cell_mm:
+        _, _, width, height = scene.bounds()
+        whole.set("width", f"{svg.number(width * cell_mm)}mm")
+        whole.set("height", f"{svg.number(height * cell_mm)}mm")
+        whole.set("preserveAspectRatio", "none")
     ElementTree.SubElement(whole, "title").text = scene.title
     pattern = ElementTree.SubElement(ElementTree.SubElement(whole, "defs"), "pattern", size, id="tiling")
     # Whole pixels, at the price of a slight stretch, leave no hairline between repeats.

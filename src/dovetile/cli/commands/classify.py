@@ -27,7 +27,7 @@ _WIDEST_DRAWING = 200
 def command(shape: Shape, output: Output | None, budget: Budget, as_json: bool) -> int:
     """Say whether and how a shape tiles the plane, with the evidence.
 
-    SHAPE is a file, or a drawing with / between its rows, as in '###/..#'.
+    SHAPE is a drawing with / between its rows, as in '###/..#', a name such as F5 or T4, or a file.
     """
     found = classification(shape, budget)
     evidence = found.tiling or found.heesch

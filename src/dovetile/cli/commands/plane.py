@@ -14,6 +14,7 @@ from dovetile.geometry.grids import MOVES
 from dovetile.geometry.shapes import Shape, grid_of
 from dovetile.plane.framing import Framing
 from dovetile.plane.periodic import tilings_of
+from dovetile.plane.tilings import Tiling
 from dovetile.plane.windows import View, Window
 from dovetile.render import plane as pictures
 from dovetile.render import terminal
@@ -40,7 +41,7 @@ _NO_TILING = {
     default=pictures.COLOURINGS[0],
     help="Colour so that neighbours differ (the default), or by orientation.",
 )
-@output_options(styles=["window", "pattern"])
+@output_options(styles=["pattern"])
 @search_options
 @json_option
 def command(
@@ -55,7 +56,7 @@ def command(
 ) -> int:
     """Draw a periodic tiling of the plane by one shape.
 
-    SHAPE is a file, or a drawing with / between its rows, as in '###/..#'.
+    SHAPE is a drawing with / between its rows, as in '###/..#', a name such as F5 or T4, or a file.
     With --style pattern, -o writes one seamless repeat.
     """
     sides = parse_size(size)
@@ -64,8 +65,9 @@ def command(
     window, moves = Window(grid_of(shape), sides[0], sides[1]), moves.lower()
     if every and moves != "slide":
         raise InputError("--all lists the lattices of a shape that only slides; leave out --moves")
-    if click.get_current_context().params["style"] == "pattern" and (every or not output):
-        raise InputError("--style pattern writes one tiling to a file; give -o, and not --all")
+    given = click.get_current_context().params
+    if given["style"] == "pattern":
+        _check_pattern(output, every, given["kerf"])
     tilings = tilings_of(shape, moves, budget)
     if not tilings:
         if as_json:
@@ -76,7 +78,9 @@ def command(
     framing = Framing(tilings, window, budget)
     views = [framing.first_view([tiling]) for tiling in tilings] if every else [framing.first_view(tilings)]
     views.sort(key=lambda view: list(view.numbers.values()))
-    if output:
+    if output and output.style == "pattern":
+        _save_pattern(output, views[0].tiling, colouring, given["cell_mm"], budget)
+    elif output:
         _save(output, views, every, colouring, budget)
     if not as_json:
         return report.as_lines("solved", _lines(views, every, colouring, budget))
@@ -112,20 +116,29 @@ def _lines(views: Sequence[View], every: bool, colouring: str, budget: Budget) -
 
 
 def _save(output: Output, views: Sequence[View], every: bool, colouring: str, budget: Budget) -> None:
-    if output.style == "pattern":
-        from dovetile.formats.files import write_whole
-        from dovetile.render.plane_pattern import as_pattern, repeat_scene
-
-        repeat = repeat_scene(views[0].tiling, colouring, budget)
-        return (
-            write_whole(output.path, as_pattern(repeat)) if output.ending == ".svg" else output.save(repeat)
-        )
     scenes = [
         pictures.view_scene(
             view, pictures.view_colours(view, colouring, budget), view.letters(budget), budget
         )
         for view in views
     ]
-    return output.save(
-        arranged(map(pictures.captioned, scenes, map(_heading, views))) if every else scenes[0]
-    )
+    output.save(arranged(map(pictures.captioned, scenes, map(_heading, views))) if every else scenes[0])
+
+
+def _check_pattern(output: Output | None, every: bool, kerf: float | None) -> None:
+    if every or not output or output.ending not in (".svg", ".png"):
+        raise InputError("--style pattern writes one tiling; give -o with a .svg or .png file, and not --all")
+    if kerf is not None:
+        raise InputError("--kerf has no effect on a pattern; it is for --style laser-pieces")
+
+
+def _save_pattern(
+    output: Output, tiling: Tiling, colouring: str, cell_mm: float | None, budget: Budget
+) -> None:
+    from dovetile.render.plane_pattern import as_pattern, repeat_scene
+
+    repeat = repeat_scene(tiling, colouring, budget)
+    if output.ending == ".svg":
+        output.write(as_pattern(repeat, cell_mm))
+    else:
+        output.save(repeat)
