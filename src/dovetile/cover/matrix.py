@@ -51,9 +51,7 @@ class Matrix:
     def native(self, budget: Budget | None = None) -> kernel.Matrix:
         """The kernel's copy, without the options that are plainly in no solution."""
         if self._native is None:
-            native = kernel.Matrix(
-                [(min(least, _MOST_USES), min(most, _MOST_USES)) for least, most in self.ranges]
-            )
+            native = kernel.Matrix(self.bounded_ranges())
             for first in range(0, len(self.options), _OPTIONS_AT_ONCE):
                 if budget:
                     budget.check()
@@ -61,6 +59,10 @@ class Matrix:
                 native.extend(first, self.options[batch], self.colours[batch])
             self._native = pruned(native)
         return self._native
+
+    def bounded_ranges(self) -> list[tuple[int, int]]:
+        """The ranges, cut down to numbers that the kernel can hold."""
+        return [(min(least, _MOST_USES), min(most, _MOST_USES)) for least, most in self.ranges]
 
     def singles(self) -> list[int]:
         """The items that are used exactly once."""

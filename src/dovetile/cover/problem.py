@@ -6,8 +6,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import closing
 
 from dovetile.cover.counting import Count, checked_memory
+from dovetile.cover.first import first
 from dovetile.cover.matrix import Matrix, Option
-from dovetile.cover.solving import Solutions, all_solutions, first_solution
+from dovetile.cover.solving import Solutions, all_solutions
 from dovetile.errors import InputError, quoted, whole_number
 from dovetile.search.budget import Budget, OnProgress
 from dovetile.search.runner import run_job
@@ -115,7 +116,8 @@ class Problem:
         return run_job(self._count_job(budget, memory), budget)["total"]
 
     def _solve(self, budget: Budget, seed: Seed = None) -> list[int] | None:
-        found = first_solution(self._matrix, budget, seed)
+        given = self._matrix  # without its order of items, which is only how they happen to be listed
+        found = first(Matrix(given.ranges, given.options, given.colours), budget, seed)
         return None if found is None else sorted(found)
 
     def _solutions(self, budget: Budget) -> Solutions:

@@ -1,4 +1,4 @@
-"""Finding solutions of a matrix: the first, or all of them."""
+"""Listing the solutions of a matrix."""
 
 from __future__ import annotations
 
@@ -10,21 +10,9 @@ from dovetile.cover.matrix import Matrix
 from dovetile.cover.planning import plan
 from dovetile.cover.symmetry import Group
 from dovetile.search.budget import Budget
-from dovetile.search.runner import first, run
-from dovetile.search.seeds import Seed, generator
+from dovetile.search.runner import run
 
 Solutions = Generator[list[int], None, None]
-
-
-def first_solution(matrix: Matrix, budget: Budget, seed: Seed = None) -> list[int] | None:
-    """One solution, as options in the order chosen, or None after a complete search."""
-    order = list(range(len(matrix.options)))
-    if seed is not None:
-        generator(seed).shuffle(order)
-        matrix = matrix.renumbered(range(len(matrix.ranges)), order)
-    matrix.native(budget)
-    found = first([Listing(Engine(matrix))], budget)
-    return None if found is None else [order[option] for option in found]
 
 
 def all_solutions(matrix: Matrix, budget: Budget) -> Solutions:

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from dovetile.cover.engines import Engine
+from dovetile.cover.first import Steps, finished, seed_number
 from dovetile.packing.answers import Placement
-from dovetile.packing.encoding import Encoding
+from dovetile.packing.direct import solving
 from dovetile.search.budget import Budget
-from dovetile.search.seeds import Seed, generator
+from dovetile.search.seeds import Seed
 
 if TYPE_CHECKING:
     from dovetile.packing.puzzle import Puzzle
+
+_LEAST_FLOOR = 300  # cells; a smaller region is searched sooner than a floor is planned
 
 
 def find(
@@ -23,21 +25,9 @@ def find(
     ``between`` is called at repeatable moments, in the caller's thread, with the work done so far in units of
     roughly a nanosecond. What it raises ends the search.
     """
-    encoding = Encoding(puzzle, budget)
-    matrix = encoding.matrix
-    order = list(range(len(matrix.options)))
-    if seed is not None:
-        generator(seed).shuffle(order)
-        matrix = matrix.renumbered(range(len(matrix.ranges)), order)
-    matrix.native(budget)
-    search = Engine(matrix).search()
-    search.listing = True
-    while True:
-        budget.check()
-        search.run(min(10_000_000, 200_000 + search.work))
-        for found in search.take_solutions():
-            return encoding.placements(order[option] for option in found)
-        if search.finished:
-            return None
-        if between:
-            between(search.work)
+    search: Callable[[Puzzle, Budget, int | None], Steps[list[Placement] | None]] = solving
+    if len(puzzle.region) >= _LEAST_FLOOR:
+        from dovetile.packing.floors import laying
+
+        search = laying
+    return finished(search(puzzle, budget, seed_number(seed)), budget, between)

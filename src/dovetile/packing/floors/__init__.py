@@ -1,0 +1,10 @@
+"""Floors: large regions and plentiful pieces, in time and memory near linear in the area.
+
+A *site* is the region and the pieces' forms, with no list of placements. A *floor* is a site partly covered.
+A *window* is a small part of it that is solved as an exact cover. A *block* is a small box that the pieces
+fill. ``docs/floors.md`` describes the methods.
+"""
+
+from dovetile.packing.floors.race import laying
+
+__all__ = ["laying"]

@@ -1,0 +1,66 @@
+"""The ways to lay a floor, run by turns until one succeeds or proves that none can."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING, Literal
+
+from dovetile._kernel import floors as kernel
+from dovetile.cover.first import Steps
+from dovetile.packing.answers import Placement
+from dovetile.packing.direct import solving
+from dovetile.packing.floors.pairs import all_pairs, matching
+from dovetile.packing.floors.paving import paving
+from dovetile.packing.floors.site import Site
+from dovetile.packing.floors.windows import advancing, mixing
+from dovetile.search.budget import Budget
+
+if TYPE_CHECKING:
+    from dovetile.packing.puzzle import Puzzle
+
+# What a method returns: a floor, placements, None for a proof that there is no cover, or False to give up.
+Outcome = kernel.Floor | list[Placement] | Literal[False] | None
+
+_MOST_PLACEMENTS = 2_000_000  # more would take gigabytes to list, and no search of them ends
+_FOR_A_PLACEMENT = 2_000  # the work that the others do before placements are listed
+
+
+def laying(puzzle: Puzzle, budget: Budget, seed: int | None) -> Steps[list[Placement] | None]:
+    """One solution, or None with a proof that there is none. May never end."""
+    site = Site(puzzle, budget, seed)
+    if not site.suits_a_floor:
+        return (yield from solving(puzzle, budget, seed))
+    yield from site.surveying()
+    outcome: Outcome = (yield from matching(site)) if all_pairs(site) else False
+    if outcome is False:
+        methods: dict[Steps[Outcome], int] = {paving(site): 0, advancing(site): 0}
+        placements = len(site.cells) * len(site.forms) // site.grid.kinds
+        if placements <= _MOST_PLACEMENTS:
+            methods[solving(puzzle, budget, seed)] = _FOR_A_PLACEMENT * placements
+        outcome = yield from _by_turns(methods)
+    if not isinstance(outcome, kernel.Floor):
+        assert outcome is not False  # a front never gives up
+        return outcome
+    if site.seeded:
+        for _ in mixing(site, outcome):
+            budget.check()
+    return site.placements(outcome)
+
+
+def _by_turns(spent: dict[Steps[Outcome], int]) -> Steps[Outcome]:
+    """Always advance the method that has spent least."""
+    with ExitStack() as stack:
+        for method in spent:
+            stack.enter_context(closing(method))
+        while True:
+            method = min(spent, key=spent.__getitem__)
+            try:
+                work = next(method)
+            except StopIteration as end:
+                outcome: Outcome = end.value
+                if outcome is not False:
+                    return outcome
+                del spent[method]
+            else:
+                spent[method] += work
+                yield work

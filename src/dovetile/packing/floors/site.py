@@ -1,0 +1,148 @@
+"""A puzzle as the kernel's floors take it, and the way back from a floor to placements."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import prod
+from typing import TYPE_CHECKING
+
+from dovetile._kernel import floors as kernel
+from dovetile.cover.first import Steps
+from dovetile.geometry.grids import Coordinates
+from dovetile.geometry.shapes import shape_on
+from dovetile.packing.answers import Placement
+from dovetile.packing.direct import standard_order
+from dovetile.packing.encoding import Range, Stock
+from dovetile.packing.pieces import Form, forms_of
+from dovetile.search.budget import Budget
+from dovetile.search.seeds import generator
+
+if TYPE_CHECKING:
+    from dovetile.packing.puzzle import Puzzle
+
+Size = tuple[int, ...]  # always on three axes
+
+ANY: Range = (0, 2**31 - 1)
+
+_AT_ONCE = 20_000  # cells between looks at the clock
+_PLENTY = 3  # copies of a piece
+_MOST_CODES = 2**60
+_MOST_WINDOW_ENTRIES = 2_000_000  # so that no window is long in the stating
+_MOST_WINDOW_CELLS = 5_000
+
+
+class Site:
+    """``forms`` lists each piece's number and form, in an order that does not depend on their listing."""
+
+    def __init__(self, puzzle: Puzzle, budget: Budget, seed: int | None) -> None:
+        self.puzzle, self.grid, self.budget = puzzle, puzzle._grid, budget
+        self.seeded, self.random = seed is not None, generator(seed)
+        self.stock = stock = Stock(puzzle)
+        self.cells = stock.cells
+        self.origin, self.size = self._bounds()
+        forms = [forms_of(piece) for piece in puzzle.pieces]
+        counts = stock.forced or [*stock.pieces, stock.holes]
+        self.pieces = [n for n in standard_order(forms, stock.pieces) if counts[n][1]]
+        self.forms = [(n, form) for n in self.pieces for form in sorted(forms[n]) if self._has_room(form)]
+        self.ranges = self._ranges(counts)
+        self.reach = max((max(self.extents(form)) for _, form in self.forms), default=1)
+        self._padded = tuple(side + self.reach for side in self.size)
+
+    def _bounds(self) -> tuple[Size, Size]:
+        corners: list[Coordinates] = []
+        for batch in self.batches():
+            axes = list(zip(*self.cells[batch], strict=True))[: self.grid.dimension]
+            corners += [solid(map(min, axes), 0), solid(map(max, axes), 0)]
+        axes = list(zip(*corners or [(0, 0, 0)], strict=True))
+        return tuple(map(min, axes)), tuple(max(axis) - min(axis) + 1 for axis in axes)
+
+    def batches(self) -> Iterator[slice]:
+        for start in range(0, len(self.cells), _AT_ONCE):
+            self.budget.check()
+            yield slice(start, start + _AT_ONCE)
+
+    def extents(self, form: Form) -> Size:
+        return solid([max(axis) + 1 for axis in zip(*form.cells, strict=True)][: self.grid.dimension], 1)
+
+    def _has_room(self, form: Form) -> bool:
+        return all(extent <= side for extent, side in zip(self.extents(form), self.size, strict=True))
+
+    def _ranges(self, counts: Sequence[Range]) -> list[Range]:
+        """Each piece's count and last the holes', as ``ANY`` where every cover keeps to it anyway."""
+        stock = self.stock
+        if len(self.pieces) == 1 and not counts[-1][1] and stock.forced:
+            return [ANY, (0, 0)]
+        free = [stock.pieces[n] == (0, len(self.cells) // stock.sizes[n]) for n in self.pieces]
+        ranges = [ANY if is_free else counts[n] for n, is_free in zip(self.pieces, free, strict=True)]
+        return [*ranges, ANY if 0 < stock.holes[1] == len(stock.optional) else (0, counts[-1][1])]
+
+    @property
+    def suits_a_floor(self) -> bool:
+        """Whether the pieces are plentiful, and nothing is asked that a floor cannot heed."""
+        stock = self.stock
+        most = [stock.pieces[n][1] * stock.sizes[n] for n in self.pieces if stock.pieces[n][1] >= _PLENTY]
+        return (
+            bool(stock.forced and self.forms)
+            and 2 * sum(most) >= len(self.cells) - stock.holes[1]
+            and bool(most)
+            and not (self.puzzle.colours and any(form.colours for _, form in self.forms))
+            and prod(self._padded) < _MOST_CODES
+            and self._most_side() > self.reach
+        )
+
+    @property
+    def is_box(self) -> bool:
+        return len(self.cells) == prod(self.size) * self.grid.kinds
+
+    def _most_side(self) -> int:
+        """That of the largest window."""
+        entries = sum(len(form.cells) for _, form in self.forms)
+        places = min(_MOST_WINDOW_CELLS // self.grid.kinds, _MOST_WINDOW_ENTRIES // entries)
+        side = 1
+        while side < 128 and prod(min(side + 1, length) for length in self.size) <= places:
+            side += 1
+        return side
+
+    def surveying(self) -> Steps[None]:
+        """Hand the site to the kernel. This comes before the first floor."""
+        grid = self.grid
+        self.native = kernel.Site(self.size, self._padded, list(grid.steps))
+        ranks = {piece: rank for rank, piece in enumerate(self.pieces)}
+        for piece, form in self.forms:
+            self.native.add_form(ranks[piece], form.cells)
+        for cell in grid.box((1,) * grid.dimension):
+            self.native.add_form(len(ranks), (cell,))
+        for batch in self.batches():
+            self.native.add_cells(self.cells[batch], self.origin, self.stock.optional)
+        self.native.survey()
+        self.most_side = self._most_side()
+        yield 100 * len(self.cells)
+
+    def new_floor(self) -> kernel.Floor:
+        side = min(self.most_side, self.reach + (2 if self.size[2] == 1 else 1))
+        return kernel.Floor(self.native, self.ranges, side, self.most_side, self.random.getrandbits(64))
+
+    def placements(self, floor: kernel.Floor) -> list[Placement]:
+        """The fixed pieces, and then the floor's in reading order."""
+        grid, pieces = self.grid, self.puzzle.pieces
+        looks = [
+            (n, shape_on(grid, form.cells), pieces[n].name or "", form.colours) for n, form in self.forms
+        ]
+        heads = [form.cells[0] for _, form in self.forms]
+        placements = list(self.puzzle.fixed)
+        for batch in self.batches():
+            forms = floor.forms_at(batch.start, batch.stop)
+            laid = [pair for pair in zip(forms, self.cells[batch], strict=True) if 0 <= pair[0] < len(heads)]
+            if grid.dimension == 2:
+                places = grid.public([(c[0] - heads[n][0], c[1] - heads[n][1]) for n, c in laid])
+            else:
+                places = tuple(grid.offset(heads[n], cell) for n, cell in laid)
+            for (number, _), at in zip(laid, places, strict=True):
+                piece, shape, name, colours = looks[number]
+                placements.append(Placement(piece, shape, at, name, colours))
+        return placements
+
+
+def solid(numbers: Iterable[int], missing: int) -> Size:
+    """A position or a size on three axes."""
+    return (*numbers, missing)[:3]

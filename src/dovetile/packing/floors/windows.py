@@ -1,0 +1,74 @@
+"""Covering a floor one window at a time, and mixing a finished one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import count
+
+from dovetile._kernel import floors as kernel
+from dovetile.cover.first import SLICE, Steps
+from dovetile.packing.floors.site import Site
+
+_FIRST_SLICE = 500_000
+_PATIENCE = 20_000_000  # the work that a first attempt may spend on one cell
+_TURNOVER = 2  # how many times its area a floor must change, to count as mixed
+_MOST_PASSES = 12
+_MIXING_FOR_A_CELL = 30_000  # the most work
+_MIXING_FOR_ANY_FLOOR = 1_000_000_000
+
+
+def _step(site: Site, floor: kernel.Floor, action: Callable[[], object]) -> int:
+    work, nodes = floor.work, floor.nodes
+    action()
+    site.budget.nodes += floor.nodes - nodes
+    return floor.work - work
+
+
+def mending(site: Site, floor: kernel.Floor, patience: int, *, pushing: bool) -> Steps[bool]:
+    """Cover the bare cells. Gives up once one of them has cost ``patience`` more than all before it."""
+    reached, progressed = floor.reached, floor.work
+    while floor.bare:
+        yield _step(site, floor, lambda: floor.mend(min(SLICE, _FIRST_SLICE + floor.work), pushing))
+        if floor.reached > reached:
+            reached, progressed = floor.reached, floor.work
+            site.budget.fraction = max(site.budget.fraction, reached / len(site.cells))
+        elif floor.work > 2 * progressed + patience:
+            return False
+    return floor.stocked
+
+
+def advancing(site: Site) -> Steps[kernel.Floor | None]:
+    """Push a front across the region, again and again. None if some part is proved to have no cover."""
+    for attempt in count(1):
+        floor = site.new_floor()
+        yield floor.work
+        if (yield from mending(site, floor, _PATIENCE * attempt, pushing=True)):
+            return floor
+        if floor.bare and (yield from _refuting(site, floor.reached)):
+            break
+    return None
+
+
+def _refuting(site: Site, place: int) -> Steps[bool]:
+    """Whether the cells round a place have no cover, even with the rest of the region left to spill into."""
+    floor, side = site.new_floor(), 2
+    while side <= site.most_side:
+        work = floor.work
+        if floor.refutes(place, side):
+            return True
+        yield floor.work - work
+        if floor.work - work > SLICE:
+            break
+        side += side // 2
+    return False
+
+
+def mixing(site: Site, floor: kernel.Floor) -> Steps[None]:
+    """Solve windows afresh until little is left of how the floor was laid."""
+    area = len(site.cells)
+    floor.changed = 0
+    limit = floor.work + _MIXING_FOR_ANY_FLOOR + _MIXING_FOR_A_CELL * area
+    while floor.changed < _TURNOVER * area and floor.passes < _MOST_PASSES:
+        if floor.work > limit:
+            break
+        yield _step(site, floor, lambda: floor.shuffle(SLICE))
