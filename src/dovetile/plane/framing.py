@@ -16,6 +16,7 @@ from dovetile.search.budget import Budget
 
 _MANY_TILINGS = 32
 _SMALL_WINDOW = 2_500
+_SPAN = 10**10 + 1  # over twice any y; odd, so that a row's places differ in their hashes' low bits
 
 
 class Framing:
@@ -59,30 +60,38 @@ def _numbers(
 
 
 class _Outline:
-    """A tile's cells, for asking at which places of the window it holds one of the window's cells."""
+    """A tile's cells, for asking at which places of the window it holds one of the window's cells.
+
+    A place is one integer, ``x * _SPAN + y``, which is several times quicker to add and look up than a pair.
+    """
 
     def __init__(self, grid: Grid, tile: Cells) -> None:
         self._grid = grid
-        self._positions = [{(c[0], c[1]) for c in tile if grid.kind(c) == kind} for kind in range(grid.kinds)]
+        self._positions = [
+            {cell[0] * _SPAN + cell[1] for cell in tile if grid.kind(cell) == kind}
+            for kind in range(grid.kinds)
+        ]
 
-    def holding(self, cell: Coordinates, places: list[Vector] | None = None) -> list[Vector]:
+    def holding(self, cell: Coordinates, places: list[int] | None = None) -> list[int]:
         """Those of the places, by default of all."""
-        positions, (x, y) = self._positions[self._grid.kind(cell)], cell[:2]
+        positions, step = self._positions[self._grid.kind(cell)], cell[0] * _SPAN + cell[1]
         if places is None:
-            return sorted([(a - x, b - y) for a, b in positions])
-        return [at for at in places if (at[0] + x, at[1] + y) in positions]
+            return sorted([position - step for position in positions])
+        return [at for at in places if at + step in positions]
 
 
 def _roomiest(tile: Cells, window: Window, budget: Budget) -> list[Vector]:
     """The places in a tile whose drawings open with the most ``A``s, which no lattice affects."""
     outline = _Outline(window.grid, tile)
-    places = None
+    places: list[int] = []
     for cell in window:
         budget.check()
-        if not (fewer := outline.holding(cell, places)):
-            return places or []
+        if not (fewer := outline.holding(cell, places or None)):
+            break
         places = fewer
-    return fewer[:1]  # the window lies within one tile
+    else:
+        del places[1:]  # the window lies within one tile
+    return [(x, y - _SPAN // 2) for x, y in (divmod(at + _SPAN // 2, _SPAN) for at in places)]
 
 
 def _floor(shape: Shape, window: Window, budget: Budget) -> list[int]:
@@ -91,7 +100,7 @@ def _floor(shape: Shape, window: Window, budget: Budget) -> list[int]:
     A long bar has as many lattices as cells, and most of them reach this.
     """
     outline = _Outline(window.grid, shape.cells)
-    tiles: list[list[Vector]] = []
+    tiles: list[list[int]] = []
     numbers = []
     for cell in window:
         for number, places in enumerate([*tiles, None]):

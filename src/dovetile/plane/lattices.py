@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from math import gcd
 from random import Random
@@ -63,11 +64,20 @@ def sliding_lattices(grid: Grid, cells: Sequence[Coordinates], budget: Budget) -
         return
     mixed = Random(0).sample(cells, len(cells))  # in this order a clash shows early
     for width in range(1, index + 1):
-        for shear in range(0 if index % width else width):
+        budget.check()
+        if index % width or not _rows_fit(mixed, width, index // width, grid.kinds):
+            continue
+        for shear in range(width):
             budget.check()
             lattice = Lattice(width, shear, index // width)
             if _all_differ(map(lattice.residue, mixed)):
                 yield lattice
+
+
+def _rows_fit(cells: Sequence[Coordinates], width: int, height: int, kinds: int) -> bool:
+    """What every shear needs: each row of the block gets its share of cells, and none clash within a row."""
+    shares = Counter(cell[1] % height for cell in cells)
+    return set(shares.values()) == {width * kinds} and _all_differ((c[0] % width, *c[1:]) for c in cells)
 
 
 def _all_differ(cells: Iterable[Coordinates]) -> bool:
