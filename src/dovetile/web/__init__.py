@@ -1,0 +1,1 @@
+"""The local page. Nothing here is public; see ``docs/page.md``."""

@@ -1,0 +1,80 @@
+"""The routes. ``/`` is the page; ``/static/`` and ``/api/`` are private to it."""
+
+from __future__ import annotations
+
+import mimetypes
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
+
+from dovetile.web import cover, examples, jigsaw, opening, pack, pack_view, pictures, plane
+from dovetile.web.calls import Handler
+from dovetile.web.guard import Guard
+from dovetile.web.work import Workers
+
+_STATIC = Path(__file__).parent / "static"
+
+_LOOKUPS: dict[str, Handler] = {
+    "grids": pictures.grids,
+    "open": opening.readings,
+    "pack/view": pack_view.view,
+    "pack/forms": pack_view.forms,
+    "pack/box": pack.box,
+    "pack/examples": examples.packings,
+    "pack/example": examples.packing,
+    "pack/sets": examples.sets,
+    "pack/set": examples.piece_set,
+    "plane/examples": examples.shapes,
+    "jigsaw/examples": examples.jigsaws,
+    "jigsaw/cut": jigsaw.cut,
+}
+_SEARCHES: dict[str, Handler] = {
+    "pack/solve": pack.solve,
+    "pack/hint": pack.hint,
+    "pack/random": pack.random,
+    "pack/next": pack.following,
+    "pack/count": pack.count,
+    "pack/file": pack.file,
+    "plane/solve": plane.solve,
+    "plane/file": plane.file,
+    "jigsaw/view": jigsaw.view,
+    "jigsaw/solve": jigsaw.solve,
+    "jigsaw/count": jigsaw.count,
+    "jigsaw/file": jigsaw.file,
+    "cover/solve": cover.solve,
+    "cover/count": cover.count,
+}
+
+
+class _Endpoint:
+    def __init__(self, handler: Handler, workers: Workers) -> None:
+        self._handler = handler
+        self._workers = workers
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            body = await Request(scope, receive).body()
+        except ClientDisconnect:
+            return
+        await self._workers.answer(self._handler, body, scope, receive, send)
+
+
+def make_app(searches: Workers) -> Starlette:
+    """Look-ups have workers of their own, so that the page answers however many searches run."""
+    mimetypes.add_type("text/javascript", ".js")  # some Windows registries call it plain text
+    calls = [
+        Route(f"/api/{name}", _Endpoint(handler, workers), methods=["POST"])
+        for handlers, workers in ((_LOOKUPS, Workers(6, patience=30)), (_SEARCHES, searches))
+        for name, handler in handlers.items()
+    ]
+    page = Route("/", lambda request: FileResponse(_STATIC / "index.html"))
+    return Starlette(
+        routes=[page, *calls, Mount("/static", StaticFiles(directory=_STATIC))],
+        middleware=[Middleware(Guard)],
+    )

@@ -1,0 +1,57 @@
+"""A *draft* is a packing puzzle as the page edits it, and as links hold it.
+
+It is the data of a puzzle file with every cell listed, in which a piece may still have no cells. It adds a
+``title``, the labels to ``leave`` open, and the ``solution`` on show. One that is ``refuted`` shows its
+reason instead.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from dovetile.errors import InputError
+from dovetile.formats.puzzle_file import from_dict, to_dict
+from dovetile.packing import Placement, Puzzle
+from dovetile.packing.checking import solution_fault
+from dovetile.web.calls import Call, Json
+
+MOST_CELLS = 100_000
+MOST_PIECES = 5_000
+
+_OWN_KEYS = ("title", "leave", "solution", "refuted")
+_EMPTY_IS_ABSENT = ("optional", "labels", "colours", "fixed")
+
+
+def drawable(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise InputError(
+            f"the page draws up to {limit:,} {what}, and this has {amount:,}; use the command line"
+        )
+
+
+def draft_of(puzzle: Puzzle, title: str = "") -> Json:
+    drawable(len(puzzle.region), MOST_CELLS, "cells")
+    drawable(len(puzzle.pieces), MOST_PIECES, "pieces")
+    cells = {"region": puzzle.region, "optional": [c for c in puzzle.region if c in puzzle.optional]}
+    return to_dict(puzzle) | cells | {"title": title}
+
+
+def puzzle_of(draft: Call, **changes: Any) -> Puzzle:
+    table = {key: value for key, value in draft.fields.items() if key not in _OWN_KEYS} | changes
+    drawable(len(draft.get("region", list)), MOST_CELLS, "cells")
+    drawable(len(pieces := draft.get("pieces", list)), MOST_PIECES, "pieces")
+    table["pieces"] = [piece for piece in pieces if Call(piece, draft.progress).get("shape", list)]
+    puzzle = from_dict({key: value for key, value in table.items() if value or key not in _EMPTY_IS_ABSENT})
+    return puzzle.leaving(*leave) if (leave := draft.get("leave", list, [])) else puzzle
+
+
+def solution_of(draft: Call) -> list[Placement]:
+    """The placements on show, each checked as a fixed piece would be; empty if there are none."""
+    listed = draft.get("solution", list, [])
+    return list(puzzle_of(draft, fixed=listed).fixed) if listed else []
+
+
+def is_complete(puzzle: Puzzle, placements: Sequence[Placement]) -> bool:
+    """Whether these placements solve the puzzle, by the checker that ``verify`` uses."""
+    return solution_fault(puzzle, ((laid.name, laid.cells) for laid in placements)) is None

@@ -1,0 +1,149 @@
+"""What an uploaded file holds. Its name is used for its ending and in messages, and never as a path."""
+
+from __future__ import annotations
+
+import json
+import re
+from base64 import b64decode
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from dovetile.errors import InputError
+from dovetile.formats import piece_lists
+from dovetile.formats.answers import placements_from_json, reason_from_json
+from dovetile.formats.covers import parse_cover
+from dovetile.formats.files import decode, reading, unpacked
+from dovetile.formats.jigsaw import parse_jigsaw
+from dovetile.formats.masks import PNG_SIGNATURE
+from dovetile.formats.puzzles import parse_puzzle
+from dovetile.formats.shapes import parse_cells
+from dovetile.packing import Puzzle
+from dovetile.packing.checking import solution_fault
+from dovetile.packing.reasons.checking import reason_fault
+from dovetile.web.calls import Call, Json
+from dovetile.web.drafts import MOST_CELLS, draft_of, drawable, puzzle_of
+
+_MOST_PROBLEMS = 50
+_PUZZLE = re.compile(r"\A\s*<[?!A-Za-z]|^\s*(\[\[pieces|\"?region\"? *[=:])|\"region\"\s*:", re.MULTILINE)
+_COVER_ENDINGS = (".dlx", ".xc", ".xcc", ".mcc")
+
+
+def upload_of(call: Call) -> tuple[bytes, str]:
+    try:
+        return b64decode(call.get("data", str), validate=True), call.get("name", str)
+    except ValueError:
+        raise InputError("the upload is damaged") from None
+
+
+def readings(call: Call) -> Json:
+    """Every way to take the file, the likeliest first. Where there are several, the page asks."""
+    upload = _Upload(call)
+    found: list[Json] = []
+    errors = []
+    with reading(upload.name):
+        for reader in upload.readers():
+            try:
+                found += list(reader())
+            except InputError as error:
+                errors.append(error)
+        if not found:
+            raise errors[0]
+    return {"readings": found}
+
+
+class _Upload:
+    def __init__(self, call: Call) -> None:
+        self._call = call
+        self._data, self.name = upload_of(call)
+        path = PurePosixPath(self.name.removesuffix(".gz"))
+        self._title, self._ending = path.stem, path.suffix.lower()
+        self._text = ""
+
+    def readers(self) -> list[Callable[[], Iterator[Json]]]:
+        tab = self._call.get("tab", str)
+        drawings = [self.shape] if tab == "plane" else [self.region, self.pieces]
+        if self._data.startswith(PNG_SIGNATURE):
+            return [*drawings]
+        self._text = decode(unpacked(self._data))
+        if re.match(r'\s*\{\s*"(status|placements|reason)"', self._text):
+            return [self.answer]
+        if self._ending in (".toml", ".xmpuzzle") or _PUZZLE.search(self._text):
+            return [self.puzzles]
+        if self._ending in _COVER_ENDINGS:
+            return [self.cover]
+        if self._ending == ".json":
+            return [self.jigsaw, self.puzzles] if tab == "jigsaw" else [self.puzzles, self.jigsaw]
+        if tab == "jigsaw" and self._reads_as(self.jigsaw):
+            return [self.jigsaw]
+        if re.search(r"^[^#\n]*[:=] *\[", self._text, re.MULTILINE):
+            return [self.jigsaw]
+        if tab == "plane" and self._reads_as(self.shape):
+            return [self.shape]
+        return (
+            [self.jigsaw, *drawings, self.cover] if tab == "jigsaw" else [*drawings, self.jigsaw, self.cover]
+        )
+
+    def _reads_as(self, reader: Callable[[], Iterator[Json]]) -> bool:
+        with suppress(InputError):
+            return bool(list(reader()))
+        return False
+
+    def puzzles(self) -> Iterator[Json]:
+        """One for each problem of a BurrTools file that can be read."""
+        problems = min(len(re.findall(r"<problem\b", self._text)), _MOST_PROBLEMS) or 1
+        errors = []
+        for number in range(1, problems + 1):
+            notices: list[str] = []
+            try:
+                puzzle = parse_puzzle(self._data, self.name, problem=number, notice=notices.append)
+            except InputError as error:
+                errors.append(error)
+                continue
+            title = f"{self._title}, problem {number}" if problems > 1 else self._title
+            yield {"kind": "puzzle", "draft": draft_of(puzzle, title), "notices": notices}
+        if len(errors) == problems:
+            raise errors[0]
+
+    def answer(self) -> Iterator[Json]:
+        """An answer to the puzzle on the page, if it is right."""
+        try:
+            answer = json.loads(self._text)
+        except (ValueError, RecursionError):
+            raise InputError("this is not JSON") from None
+        puzzle = puzzle_of(self._call.part("draft"))
+        if "placements" not in answer:
+            if "reason" not in answer:
+                raise InputError("only the answer to a packing puzzle can be opened")
+            if fault := reason_fault(puzzle, reason_from_json(answer["reason"], puzzle), self._call.budget):
+                raise InputError(f"this reason does not hold for the puzzle on the page: {fault}")
+            yield {"kind": "reason"}
+            return
+        laid = placements_from_json(answer["placements"], puzzle)
+        if fault := solution_fault(puzzle, laid):
+            raise InputError(f"this is no solution of the puzzle on the page: {fault}")
+        yield {"kind": "solution", "placements": [{"piece": name, "cells": cells} for name, cells in laid]}
+
+    def region(self) -> Iterator[Json]:
+        cells = list(parse_cells(self._data, self.name, self._call.grid))
+        drawable(len(cells), MOST_CELLS, "cells")
+        yield {"kind": "region", "cells": cells}
+
+    def shape(self) -> Iterator[Json]:
+        return (found | {"kind": "shape", "title": self._title} for found in self.region())
+
+    def pieces(self) -> Iterator[Json]:
+        grid = self._call.grid
+        listed = piece_lists.from_letters(parse_cells(self._data, self.name, grid), grid)
+        drawable(sum(len(piece.shape) for piece, _ in listed), MOST_CELLS, "cells")
+        puzzle = Puzzle([], [piece for piece, _ in listed], grid=grid.name)
+        yield {"kind": "pieces", "pieces": draft_of(puzzle)["pieces"]}
+
+    def jigsaw(self) -> Iterator[Json]:
+        pieces = len(parse_jigsaw(self._text, budget=self._call.budget).pieces)
+        yield {"kind": "jigsaw", "text": self._text, "title": self._title, "pieces": pieces}
+
+    def cover(self) -> Iterator[Json]:
+        listing = parse_cover(self._data, self.name)
+        items = len(listing.primary) + len(listing.secondary)
+        yield {"kind": "cover", "items": items, "options": len(listing.options)}

@@ -1,0 +1,90 @@
+"""Searches and files for the Pack view."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from math import prod
+
+from dovetile.errors import InputError, Stopped, quoted, whole_number
+from dovetile.formats.answers import answer_to_json, placements_to_json
+from dovetile.formats.puzzles import PUZZLE_ENDINGS, puzzle_bytes
+from dovetile.geometry.drawings import parse_size
+from dovetile.packing import Answer, Placement, Puzzle
+from dovetile.render.products import packing_bytes
+from dovetile.web.calls import Call, Json, as_file
+from dovetile.web.downloads import request_of
+from dovetile.web.drafts import MOST_CELLS, drawable, is_complete, puzzle_of, solution_of
+from dovetile.web.marks import marks_of
+
+_SAMPLE_SECONDS = 2
+
+
+def box(call: Call) -> Json:
+    """The cells of a size."""
+    text = call.get("size", str)
+    if not (size := parse_size(text)):
+        example = "5x4x3" if call.grid.dimension == 3 else "10x6"
+        raise InputError(f"{quoted(text)} is not a size such as {example}")
+    drawable(prod(size) * call.grid.kinds, MOST_CELLS, "cells")
+    return {"cells": Puzzle(text, [], grid=call.grid.name).region}
+
+
+def solve(call: Call) -> Json:
+    return _told(puzzle_of(call.part("draft")).solve(progress=call.progress))
+
+
+def hint(call: Call) -> Json:
+    """The fixed pieces and so many more. With none more, this only tells whether the rest can be done."""
+    return _told(puzzle_of(call.part("draft")).hint(call.get("pieces", int), progress=call.progress))
+
+
+def random(call: Call) -> Json:
+    """A uniform sample where the count that it needs is quick, and otherwise a shuffled search."""
+    puzzle, seed = puzzle_of(call.part("draft")), call.get("seed", int)
+    answer = puzzle.solve(seed=seed, progress=call.progress)
+    if answer.status == "solved":
+        with suppress(Stopped, InputError):  # too slow, or too large, to count
+            [laid] = puzzle.sample(1, seed=seed, timeout=_SAMPLE_SECONDS, progress=call.progress)
+            return _told(replace(answer, placements=laid)) | {"uniform": True}
+    return _told(answer)
+
+
+def _told(answer: Answer) -> Json:
+    marks = {"marks": marks_of(answer.puzzle, answer.reason)} if answer.reason else {}
+    return {"status": answer.status, **answer_to_json(answer), **marks}
+
+
+def following(call: Call) -> Json:
+    """The solution with this ``number``, from 0, among those other than the draft's."""
+    draft, number = call.part("draft"), whole_number(call.get("number", int), "number")
+    first = _unordered(solution_of(draft))
+    others = (s for s in puzzle_of(draft).solutions(progress=call.progress) if _unordered(s) != first)
+    found = next(islice(others, min(number, 2**62), None), None)
+    return {"placements": found and placements_to_json(found)}
+
+
+def _unordered(placements: Iterable[Placement]) -> set[object]:
+    return {(laid.name, laid.cells, laid.colours) for laid in placements}
+
+
+def count(call: Call) -> Json:
+    counts = puzzle_of(call.part("draft")).count(progress=call.progress)
+    return {key: str(getattr(counts, key)) for key in ("status", "total", "up_to_rotation", "up_to_symmetry")}
+
+
+def file(call: Call) -> Json:
+    """A file of what the page shows: a solution, a reason, or else the puzzle."""
+    draft, (ending, style, settings) = call.part("draft"), request_of(call)
+    puzzle = puzzle_of(draft)
+    if ending in PUZZLE_ENDINGS and style != "answer":
+        return as_file(puzzle_bytes(puzzle, ending))
+    laid = solution_of(draft) or list(puzzle.fixed)
+    answer = Answer("solved", puzzle, laid) if is_complete(puzzle, laid) else None
+    if style == "answer" or draft.get("refuted", bool, False):
+        answer = answer or puzzle.solve(progress=call.progress)
+        if style == "answer":
+            return as_file({"status": answer.status, **answer_to_json(answer)})
+    return as_file(packing_bytes(answer or puzzle, ending, style, settings))

@@ -1,0 +1,94 @@
+"""Searches and files for the Plane view, which shows a shape's ``class`` or a ``window`` on its tiling."""
+
+from __future__ import annotations
+
+from dovetile.errors import InputError, quoted
+from dovetile.geometry.drawings import parse_size
+from dovetile.geometry.shapes import Shape, grid_of, shape_on
+from dovetile.plane import Classification, classify, periodic_tilings
+from dovetile.plane.framing import Framing
+from dovetile.plane.tilings import flat_grid, flat_shape
+from dovetile.plane.windows import View, Window
+from dovetile.render import plane as pictures
+from dovetile.render.plane_pattern import as_pattern, repeat_scene
+from dovetile.render.products import scene_bytes
+from dovetile.render.scene import Scene
+from dovetile.web.calls import Call, Json, as_file
+from dovetile.web.downloads import request_of
+from dovetile.web.drafts import MOST_CELLS, drawable
+from dovetile.web.pictures import scene_data
+
+
+def solve(call: Call) -> Json:
+    told, scene = _answer(call)
+    return told | {"picture": scene and scene_data(scene)}
+
+
+def file(call: Call) -> Json:
+    ending, style, settings = request_of(call)
+    if style == "pattern":
+        return as_file(_pattern(call, ending))
+    told, scene = _answer(call)
+    if style == "answer":
+        return as_file(told)
+    if scene is None:
+        raise InputError("there is no tiling to draw")
+    return as_file(scene_bytes(scene, ending, style, settings))
+
+
+def _shape(call: Call) -> Shape:
+    grid = flat_grid(call.grid)
+    drawable(len(cells := call.get("cells", list)), MOST_CELLS, "cells")
+    return flat_shape(shape_on(grid, grid.checked(cells)))
+
+
+def _colouring(call: Call) -> str:
+    return call.choice("colouring", {name: name for name in pictures.COLOURINGS})
+
+
+def _answer(call: Call) -> tuple[Json, Scene | None]:
+    """The keys that the command line prints, and the picture."""
+    if call.get("show", str) == "class":
+        found = classify(_shape(call), progress=call.progress)
+        return _class_keys(found), pictures.scene_of(found)
+    view = _view(call)
+    if view is None:
+        return {"status": "impossible", "drawing": []}, None
+    letters, colours = view.letters(call.budget), pictures.view_colours(view, _colouring(call), call.budget)
+    keys = {
+        "status": "solved",
+        "drawing": view.rows(letters, call.budget),
+        "tiling": {"vectors": view.tiling.vectors, "patch": view.tiling.patch},
+    }
+    return keys, pictures.view_scene(view, colours, letters, call.budget)
+
+
+def _class_keys(found: Classification) -> Json:
+    keys: Json = {"status": found.status, "class": found.kind, "message": found.message}
+    if tiling := found.tiling:
+        keys["tiling"] = {"vectors": tiling.vectors, "patch": tiling.patch}
+    if heesch := found.heesch:
+        keys["heesch"] = {"hc": heesch.hc, "hh": heesch.hh}
+        keys["coronas"] = {"hc": heesch.hc_patch, "hh": heesch.hh_patch}
+    return keys
+
+
+def _view(call: Call) -> View | None:
+    shape, text = _shape(call), call.get("size", str)
+    if len(size := parse_size(text) or ()) != 2:
+        raise InputError(f"a window's size is columns by rows, as in 24x16, not {quoted(text)}")
+    drawable(size[0] * size[1], MOST_CELLS, "cells")
+    tilings = periodic_tilings(shape, moves=call.get("moves", str), progress=call.progress)
+    window = Window(grid_of(shape), size[0], size[1])
+    return Framing(tilings, window, call.budget).first_view(tilings) if tilings else None
+
+
+def _pattern(call: Call, ending: str) -> bytes | str:
+    if call.get("show", str) == "class":
+        tiling = classify(_shape(call), progress=call.progress).tiling
+    else:
+        tiling = view.tiling if (view := _view(call)) else None
+    if tiling is None:
+        raise InputError("there is no tiling to draw")
+    repeat = repeat_scene(tiling, _colouring(call), call.budget)
+    return as_pattern(repeat) if ending == ".svg" else scene_bytes(repeat, ending)

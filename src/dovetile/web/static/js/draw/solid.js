@@ -1,0 +1,125 @@
+// Cubes in the round: drag, or use the arrow keys, to turn them. Layer 0 is at the bottom.
+
+import { el } from "../dom.js";
+import { onNudge } from "./gestures.js";
+import { cubesOf, middleOf } from "./solid-faces.js";
+
+const INK = "#22262e";
+const RADIANS = 0.011; // to a pixel of drag
+const LARGEST = 90; // pixels to a cube
+
+export class Solid {
+  #canvas = el("canvas", {
+    role: "img",
+    tabindex: 0,
+    "aria-label": "The solid. Drag or use the arrow keys to turn it.",
+  });
+  #slider = el("input", {
+    type: "range",
+    min: 0,
+    max: 1.5,
+    step: 0.05,
+    value: 0,
+    oninput: () => this.#redraw(),
+  });
+  #spread = el("label", { class: "pull" }, "Pull apart", this.#slider);
+  element = el("div", { class: "solid" }, this.#canvas, this.#spread);
+  #pieces = [];
+  #middle = [0, 0, 0];
+  #radius = 1;
+  #yaw = 0.6;
+  #pitch = 0.5;
+  #frame = 0;
+
+  constructor() {
+    new ResizeObserver(() => this.#redraw()).observe(this.#canvas);
+    onNudge(this.#canvas, 16, (dx, dy) => {
+      this.#yaw -= dx * RADIANS;
+      this.#pitch = Math.max(-1.55, Math.min(1.55, this.#pitch + dy * RADIANS));
+      this.#redraw();
+    });
+  }
+
+  /** Each piece has `cells`, a `colour` and perhaps a `name`. The view is sized to hold all of `room`. */
+  show(pieces, room) {
+    this.#middle = middleOf(room);
+    const reach = (cell) =>
+      Math.hypot(...cell.map((at, axis) => Math.abs(at + 0.5 - this.#middle[axis]) + 0.5));
+    this.#radius = room.reduce((most, cell) => Math.max(most, reach(cell)), 1);
+    this.#pieces = pieces.map((piece) => ({
+      ...piece,
+      cubes: cubesOf(piece.cells),
+      middle: middleOf(piece.cells),
+    }));
+    this.#spread.hidden = pieces.filter((piece) => piece.name).length < 2;
+    this.#redraw();
+  }
+
+  #redraw() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => this.#draw());
+  }
+
+  /** A vector as right, down and towards the viewer. */
+  #turned([x, y, z]) {
+    const right = x * Math.cos(this.#yaw) - y * Math.sin(this.#yaw);
+    const near = x * Math.sin(this.#yaw) + y * Math.cos(this.#yaw);
+    const [sin, cos] = [Math.sin(this.#pitch), Math.cos(this.#pitch)];
+    return [right, near * sin - z * cos, near * cos + z * sin];
+  }
+
+  #draw() {
+    const canvas = this.#canvas;
+    canvas.width = canvas.clientWidth * devicePixelRatio;
+    canvas.height = canvas.clientHeight * devicePixelRatio;
+    const spread = this.#spread.hidden ? 0 : this.#slider.valueAsNumber;
+    const room = Math.min(canvas.width, canvas.height) / 2.05 / this.#radius / (1 + 0.5 * spread);
+    const scale = Math.min(room, LARGEST * devicePixelRatio);
+    const cubes = this.#pieces.flatMap((piece) => {
+      const away = piece.middle.map((at, axis) => (at - this.#middle[axis]) * spread - this.#middle[axis]);
+      return piece.cubes.map(({ cell, faces }) => ({
+        piece,
+        faces,
+        at: this.#turned(cell.map((at, n) => at + away[n])),
+      }));
+    });
+    const pen = Object.assign(canvas.getContext("2d"), {
+      lineJoin: "round",
+      lineCap: "round",
+      textAlign: "center",
+    });
+    pen.font = `600 ${0.26 * scale}px system-ui, sans-serif`;
+    for (const cube of cubes.sort((one, other) => one.at[2] - other.at[2])) {
+      const place = (corner) => {
+        const [x, y] = this.#turned(corner);
+        return [canvas.width / 2 + (cube.at[0] + x) * scale, canvas.height / 2 + (cube.at[1] + y) * scale];
+      };
+      for (const face of cube.faces) {
+        const normal = this.#turned(face.normal);
+        if (normal[2] > 0) paintFace(pen, cube.piece, face.corners.map(place), face.creases, normal, scale);
+      }
+    }
+  }
+}
+
+function paintFace(pen, { colour, name }, corners, creases, [right, down, near], scale) {
+  const light = 0.8 - 0.08 * right - 0.2 * down + 0.06 * near;
+  const channels = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  const shade = (by) => `rgb(${channels.map((channel) => channel * light * by)})`;
+  pen.beginPath();
+  for (const corner of corners) pen.lineTo(...corner);
+  pen.closePath();
+  Object.assign(pen, { fillStyle: shade(1), strokeStyle: shade(0.92), lineWidth: Math.max(0.5, scale / 70) });
+  pen.fill();
+  pen.stroke();
+  pen.beginPath();
+  for (const side of creases) {
+    pen.moveTo(...corners[side]);
+    pen.lineTo(...corners[(side + 1) % 4]);
+  }
+  Object.assign(pen, { strokeStyle: shade(0.42), lineWidth: Math.max(1, scale / 32), fillStyle: INK });
+  pen.stroke();
+  if (!name || near < 0.4 || scale < 24) return;
+  const [x, y] = [0, 1].map((axis) => (corners[0][axis] + corners[2][axis]) / 2);
+  pen.fillText([...name].slice(0, 4).join(""), x, y + 0.09 * scale, 0.8 * near * scale);
+}

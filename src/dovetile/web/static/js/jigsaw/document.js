@@ -1,0 +1,14 @@
+// The Jigsaw tab's document: a puzzle file's text, the rules set over it, and whether it is `assembled`.
+
+import { store } from "../store.js";
+
+export const current = () => store.documents.jigsaw;
+
+export function newJigsaw(title, text) {
+  return { title, text, size: "", fit: "", frame: "", turn: true, first: false, look: "tabs" };
+}
+
+/** Any change takes the puzzle apart, unless it says otherwise. */
+export function change(changes) {
+  store.edit("jigsaw", { ...current(), assembled: undefined, ...changes });
+}

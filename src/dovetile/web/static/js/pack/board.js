@@ -1,0 +1,209 @@
+// The board: its cells, the pieces on it, a reason's marks, and the piece in hand above them.
+
+import { fill, set, svg } from "../dom.js";
+import { brushStroke } from "../draw/brush.js";
+import { grids, keyOf } from "../draw/grid.js";
+import { softTile } from "../draw/scene.js";
+import { Sheet } from "../draw/sheet.js";
+import { toggled } from "./calendar.js";
+import { changed, colourNotes, commit, freeCells, laidOf, leftOpen, withRegion } from "./draft.js";
+
+const MOST_NOTES = 3000;
+const MOST_ANIMATED = 400; // pieces
+
+export class Board {
+  #cells = svg("g");
+  #pieces = svg("g", { class: "laid" });
+  #ghost = svg("g", { class: "ghost" });
+  #hand;
+  #draft = null;
+  #tool = null;
+  #free = new Set();
+  #painted = null;
+  #laid = [];
+  #marks = [];
+  #step = Infinity;
+  #over = null;
+
+  constructor(hand) {
+    this.#hand = hand;
+    this.sheet = new Sheet("Board", this, { largest: 96, least: [10, 8] });
+    this.sheet.content.append(this.#cells, this.#pieces, this.#ghost);
+  }
+
+  show(draft, tool) {
+    const slight = draft.region === this.#draft?.region || draft.region === this.#painted;
+    if (!slight || !laidOf(draft).length) this.#laid = [];
+    if (draft !== this.#draft) this.#marks = [];
+    if (!slight) this.#over = null;
+    this.#draft = draft;
+    this.#tool = tool;
+    this.#free = freeCells(draft);
+    this.sheet.svg.dataset.tool = tool;
+    this.sheet.frame(grids.get(draft.grid), draft.region, { open: tool === "draw", slight });
+  }
+
+  /** The placements as the server draws them. */
+  lay(laid) {
+    this.#laid = laid;
+    this.#step = Infinity;
+    this.#drawPieces();
+  }
+
+  showUpTo(step) {
+    this.#step = step;
+    for (const [n, piece] of [...this.#pieces.children].entries()) piece.classList.toggle("away", n >= step);
+  }
+
+  /** Draws the eye to one piece. */
+  stress(number) {
+    this.#pieces.children[number]?.classList.add("stressed");
+  }
+
+  /** Groups of cells, each with a `colour` and a `label`. */
+  mark(marks) {
+    this.#marks = marks;
+    this.#drawCells();
+  }
+
+  draw() {
+    this.#drawCells();
+    this.#drawPieces();
+    this.drawHand();
+  }
+
+  #drawCells() {
+    const { sheet } = this;
+    const { region, optional = [], labels = {}, colours } = this.#draft;
+    const open = leftOpen(this.#draft);
+    const special = new Set([...optional, ...open.map(([, cell]) => cell)].map(keyOf));
+    const marked = new Set(this.#marks.flatMap((mark) => mark.cells.map(keyOf)));
+    const words = [...colourNotes(colours), ...Object.entries(labels)].filter(
+      ([, cell]) => !marked.has(keyOf(cell)),
+    );
+    const few = (list) => (list.length > MOST_NOTES ? [] : list);
+    const markOf = ({ cells, colour, label, dark }) =>
+      svg(
+        "g",
+        { class: dark ? "mark dark" : "mark", "--colour": colour },
+        sheet.path(cells),
+        label && marked.size <= MOST_NOTES && cells.map((cell) => sheet.note(label, cell, "name")),
+      );
+    fill(
+      this.#cells,
+      sheet.path(
+        region.filter((cell) => !special.has(keyOf(cell))),
+        { class: "cells" },
+      ),
+      sheet.path(optional, { class: "cells optional" }),
+      few(words).map(([word, cell]) => sheet.note(word, cell)),
+      open.map(([word, cell]) =>
+        svg("g", { class: "left-open" }, sheet.path([cell]), sheet.note(word, cell, "name")),
+      ),
+      this.#marks.map(markOf),
+    );
+  }
+
+  #drawPieces() {
+    const piece = (laid, n) =>
+      svg(
+        "g",
+        { class: `piece ${n >= this.#step ? "away" : ""}`, "data-piece": laid.piece },
+        this.#tiles(laid.tiles),
+      );
+    this.#pieces.classList.toggle("many", this.#laid.length > MOST_ANIMATED);
+    fill(this.#pieces, this.#laid.map(piece));
+  }
+
+  /** A piece's tiles, each on the panel of its layer, after a step `by` on the grid. */
+  #tiles(tiles, by = [0, 0, 0]) {
+    const { grid } = this.sheet;
+    const [x, y] = grid.shift(by);
+    return tiles.map((tile) => {
+      const [dx, dy] = this.sheet.offset(tile.layer + grid.layerOf(by));
+      return set(softTile(tile, grid.kinds > 1 ? 0.27 : 0.36), {
+        transform: `translate(${x + dx} ${y + dy})`,
+      });
+    });
+  }
+
+  drawHand() {
+    const { form } = this.#hand;
+    const landing = form && this.#over && this.#hand.landing(this.#over, this.#free);
+    const shown = (tile) =>
+      !this.sheet.grid.solid || this.sheet.shows(this.#over.with(2, tile.layer + landing.by[2]));
+    const colour = (cell, n) =>
+      form.colours?.[n] && this.sheet.shows(cell) && this.sheet.note(form.colours[n], cell, "name");
+    const tiles =
+      landing && form.tiles.filter(shown).map((tile) => (form.colours ? { ...tile, label: "" } : tile));
+    this.sheet.svg.classList.toggle("holding", this.#hand.name !== null);
+    this.#ghost.classList.toggle("misfit", !landing?.fits);
+    fill(this.#ghost, landing && [this.#tiles(tiles, landing.by), landing.cells.map(colour)]);
+  }
+
+  hover(cell) {
+    if (String(cell) === String(this.#over)) return;
+    this.#over = cell;
+    this.drawHand();
+  }
+
+  describe(cell) {
+    const has = (cells = []) => cells.some((other) => keyOf(other) === keyOf(cell));
+    if (!has(this.#draft.region)) return "not on the board";
+    const laid = this.#laidAt(cell);
+    const mark = this.#marks.find(({ cells }) => has(cells));
+    const words = [
+      laid ? `piece ${laid.piece}` : "empty",
+      has(this.#draft.optional) && "optional",
+      this.#labelAt(cell),
+    ];
+    return [...words, mark?.words].filter(Boolean).join(", ");
+  }
+
+  stroke(cell) {
+    const draft = this.#draft;
+    if (this.#tool === "draw") {
+      return brushStroke(draft.region, cell, (region, gesture) => {
+        this.#painted = region;
+        commit(withRegion(draft, region), gesture);
+      });
+    }
+    if (this.#tool === "optional") {
+      const inside = new Set(draft.region.map(keyOf));
+      const keep = (optional, gesture) => commit(changed(draft, { optional }), gesture);
+      return brushStroke(draft.optional ?? [], cell, keep, (each) => inside.has(keyOf(each)));
+    }
+    if (this.#hand.name !== null) {
+      return { over: (each) => this.hover(each), end: (last) => last && this.#hand.putDown(last) };
+    }
+    return this.#laidAt(cell) && !this.sheet.camera.zoomed ? this.#dragFrom(cell) : null;
+  }
+
+  /** The piece comes up once the pointer leaves its cell, so that a finger that only scrolls lifts nothing. */
+  #dragFrom(first) {
+    let lifted = false;
+    const over = (cell) => {
+      if (!lifted && keyOf(cell) !== keyOf(first)) {
+        lifted = true;
+        this.tap(first);
+      }
+      this.hover(cell);
+    };
+    return { over, end: (last) => last && (lifted ? this.#hand.putDown(last) : this.tap(first)) };
+  }
+
+  tap(cell) {
+    const laid = this.#laidAt(cell);
+    const word = this.#labelAt(cell);
+    if (laid) this.#hand.lift(laid, cell);
+    else if (word !== undefined) commit(toggled(this.#draft, word));
+  }
+
+  #laidAt(cell) {
+    return laidOf(this.#draft).find((laid) => laid.cells.some((other) => keyOf(other) === keyOf(cell)));
+  }
+
+  #labelAt(cell) {
+    return Object.entries(this.#draft.labels ?? {}).find(([, at]) => keyOf(at) === keyOf(cell))?.[0];
+  }
+}

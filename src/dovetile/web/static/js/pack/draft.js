@@ -1,0 +1,129 @@
+// Edits of a draft, the Pack tab's document. Each returns a new draft. web/drafts.py describes the keys.
+
+import { grids, keyOf } from "../draw/grid.js";
+import { store } from "../store.js";
+
+export const current = () => store.documents.pack;
+
+export const commit = (draft, gesture) => store.edit("pack", draft, gesture);
+
+export function blank(grid) {
+  return { format: 1, title: "", grid, region: [], moves: grids.get(grid).moves, pieces: [] };
+}
+
+/** Any change of the puzzle ends its answer. */
+export function changed(draft, changes) {
+  return { ...draft, solution: undefined, refuted: undefined, ...changes };
+}
+
+export function withRegion(draft, region) {
+  const keys = new Set(region.map(keyOf));
+  const inside = (cell) => keys.has(keyOf(cell));
+  const labels = Object.entries(draft.labels ?? {}).filter(([, cell]) => inside(cell));
+  return changed(draft, {
+    region,
+    optional: draft.optional?.filter(inside),
+    colours: coloursOn(draft.colours, region),
+    labels: draft.labels && Object.fromEntries(labels),
+    leave: draft.leave?.filter((word) => labels.some(([label]) => label === word)),
+    fixed: draft.fixed?.filter((laid) => laid.cells.every(inside)),
+  });
+}
+
+/** The part of a table of colours that lies on these cells. */
+export function coloursOn(colours, cells) {
+  if (!colours) return undefined;
+  const keys = new Set(cells.map(keyOf));
+  const kept = Object.entries(colours).map(([name, its]) => [
+    name,
+    its.filter((cell) => keys.has(keyOf(cell))),
+  ]);
+  return Object.fromEntries(kept.filter(([, its]) => its.length > 0));
+}
+
+/** A table of colours as a list of `[colour, cell]`. */
+export function colourNotes(colours) {
+  return Object.entries(colours ?? {}).flatMap(([name, cells]) => cells.map((cell) => [name, cell]));
+}
+
+export function withPieces(draft, pieces) {
+  return changed(draft, { pieces, fixed: undefined });
+}
+
+/** Adds pieces. One whose name is taken gains its size, and then a number, as in puzzle files. */
+export function withMorePieces(draft, more) {
+  const taken = new Set(draft.pieces.map((piece) => piece.name));
+  const named = more.map((piece) => {
+    const sized = `${piece.name}${piece.shape.length}`;
+    const name = firstFree(taken, (n) => [piece.name, sized][n] ?? `${sized}-${n}`);
+    taken.add(name);
+    return { ...piece, name };
+  });
+  return changed(draft, { pieces: [...draft.pieces, ...named] });
+}
+
+export function spareName(draft) {
+  const taken = new Set(draft.pieces.map((piece) => piece.name));
+  return firstFree(taken, (n) => (n < 26 ? String.fromCharCode(65 + n) : `P${n + 1}`));
+}
+
+function firstFree(taken, nameOf) {
+  let n = 0;
+  while (taken.has(nameOf(n))) n++;
+  return nameOf(n);
+}
+
+/** Replaces a piece, adds one at the end, or with null removes it. Its copies leave the board. */
+export function withPiece(draft, index, piece) {
+  const pieces = draft.pieces.toSpliced(index, 1, ...(piece ? [piece] : []));
+  return changed(draft, {
+    pieces,
+    fixed: draft.fixed?.filter((laid) => laid.piece !== draft.pieces[index]?.name),
+  });
+}
+
+export function withMoves(draft, moves) {
+  const pieces = draft.pieces.map((piece) => ({ ...piece, moves: undefined }));
+  return changed(draft, { moves, pieces, fixed: moves === "flip" ? draft.fixed : undefined });
+}
+
+export function withCounts(draft, count) {
+  const pieces = draft.pieces.map((piece) => ({ ...piece, count }));
+  const names = (draft.fixed ?? []).map((laid) => laid.piece);
+  return changed(draft, {
+    pieces,
+    fixed: count === "any" || new Set(names).size === names.length ? draft.fixed : [],
+  });
+}
+
+/** Leaves the cells with these labels open, and lifts whatever lay on them. */
+export function withLeave(draft, leave) {
+  const open = new Set(leave.map((word) => keyOf(draft.labels[word])));
+  return changed(draft, {
+    leave,
+    fixed: draft.fixed?.filter((laid) => !laid.cells.some((cell) => open.has(keyOf(cell)))),
+  });
+}
+
+export function leftOpen(draft) {
+  return Object.entries(draft.labels ?? {}).filter(([word]) => draft.leave?.includes(word));
+}
+
+/** The placements on show. */
+export function laidOf(draft) {
+  return draft.solution ?? draft.fixed ?? [];
+}
+
+/** The keys of the cells on which a piece may still be put. */
+export function freeCells(draft) {
+  const free = new Set(draft.region.map(keyOf));
+  for (const [, cell] of leftOpen(draft)) free.delete(keyOf(cell));
+  for (const cell of laidOf(draft).flatMap((laid) => laid.cells)) free.delete(keyOf(cell));
+  return free;
+}
+
+/** The least and the most copies of a piece. */
+export function rangeOf({ count = 1 }) {
+  if (count === "any") return [0, Infinity];
+  return Array.isArray(count) ? count : [count, count];
+}

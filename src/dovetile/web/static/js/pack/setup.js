@@ -1,0 +1,82 @@
+// The controls that set a puzzle up: its grid, its size, and what the pieces may do.
+
+import { call } from "../api.js";
+import { el } from "../dom.js";
+import { grids } from "../draw/grid.js";
+import { button, checkbox, choice, FLAT_GRIDS, MOVES, section, textField } from "../ui/controls.js";
+import { complain, toast } from "../ui/toast.js";
+import { AreaMeter } from "./area.js";
+import { blank, changed, commit, current, rangeOf, withCounts, withMoves, withRegion } from "./draft.js";
+
+const COUNTS = { "1,1": 1, "0,1": [0, 1], "0,Infinity": "any" };
+const COUNT_CHOICES = [
+  ["1,1", "Once"],
+  ["0,1", "At most once"],
+  ["0,Infinity", "Any number"],
+];
+
+export class Setup {
+  area = new AreaMeter();
+  #grid = choice("Grid", [...FLAT_GRIDS, ["cube", "Cubes", "cube"]], startAfresh, "tall");
+  #size = textField("Fill a size", () => {}, { required: true });
+  #moves = choice("Pieces may", MOVES, (moves) => commit(withMoves(current(), moves)));
+  #counts = choice("Use each piece", COUNT_CHOICES, (range) => commit(withCounts(current(), COUNTS[range])));
+  #loose = checkbox("Any cell may stay empty", (on) =>
+    commit(changed(current(), { optional: on ? current().region : [] })),
+  );
+  #holes = textField("Most cells left empty", (text) => this.#limitHoles(text), {
+    placeholder: "No limit",
+    inputmode: "numeric",
+  });
+
+  constructor() {
+    const onsubmit = (event) => {
+      event.preventDefault();
+      fillSize(this.#size.input.value).catch(complain);
+    };
+    const fill = el("button", { class: "button" }, "Fill");
+    const clear = button("Clear", () => commit(withRegion(current(), [])), {
+      title: "Rub out the whole board",
+    });
+    const sizing = el("form", { class: "row", onsubmit }, this.#size, fill, clear);
+    this.sections = [
+      section("Area", this.area.element),
+      section("Board", this.#grid, sizing),
+      section("Rules", this.#moves, this.#counts, this.#loose, this.#holes),
+    ];
+  }
+
+  show(draft) {
+    const shared = (valueFor, otherwise) => {
+      const values = new Set(draft.pieces.map(valueFor));
+      return values.size > 1 ? null : ([...values][0] ?? otherwise);
+    };
+    const optional = draft.optional?.length ?? 0;
+    this.#grid.show(draft.grid);
+    this.#size.input.placeholder = grids.get(draft.grid).solid ? "5x4x3" : "10x6";
+    this.#moves.show(shared((piece) => piece.moves ?? draft.moves, draft.moves));
+    this.#counts.show(shared((piece) => String(rangeOf(piece)), "1,1"));
+    this.#loose.show(optional > 0 && optional === draft.region.length);
+    this.#holes.show(draft.max_holes);
+    this.#holes.hidden = optional === 0;
+  }
+
+  #limitHoles(text) {
+    if (/^\d{0,9}$/.test(text))
+      return commit(changed(current(), { max_holes: text ? Number(text) : undefined }));
+    toast("The most cells left empty is a whole number.", "warn");
+    this.show(current());
+  }
+}
+
+function startAfresh(grid) {
+  const { region, pieces } = current();
+  commit(blank(grid));
+  if (region.length || pieces.length) toast("Started a new puzzle. Undo brings the last one back.");
+}
+
+async function fillSize(size) {
+  const { grid } = current();
+  const { cells } = await call("pack/box", { grid, size });
+  if (current().grid === grid) commit(withRegion(current(), cells));
+}

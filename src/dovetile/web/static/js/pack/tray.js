@@ -1,0 +1,98 @@
+// The pieces under the board, to pick up or to edit.
+
+import { el, fill, set } from "../dom.js";
+import { apart, onDrag } from "../draw/gestures.js";
+import { thumbnail } from "../draw/scene.js";
+import { button, iconButton } from "../ui/controls.js";
+import { showCatalogue } from "./catalogue.js";
+import { laidOf, rangeOf } from "./draft.js";
+import { editPiece } from "./piece-editor.js";
+
+const DRAG_PIXELS = 6;
+
+export class Tray {
+  #list = el("ul", { class: "tray-list", "aria-label": "Pieces" });
+  #cards = new Map();
+  #drawn = "";
+  #actions;
+
+  /** `actions` has `take(name)`, `toggle(name)` and `release(event)`. */
+  constructor(actions) {
+    this.#actions = actions;
+    const adders = [
+      button("Draw a piece", () => editPiece(), { icon: "draw", kind: "small" }),
+      button("Catalogue", showCatalogue, { icon: "examples", kind: "small" }),
+    ];
+    const head = el(
+      "div",
+      { class: "spread" },
+      el("h2", {}, "Pieces"),
+      el("div", { class: "cluster" }, adders),
+    );
+    this.element = el("section", { class: "tray" }, head, this.#list);
+  }
+
+  /** `looks` has a picture for each piece that has cells. */
+  show(draft, looks) {
+    const drawn = JSON.stringify([draft.grid, draft.pieces]);
+    if (drawn !== this.#drawn) {
+      this.#drawn = drawn;
+      const pictures = new Map(looks.map(({ name, picture }) => [name, picture]));
+      const least = draft.grid === "square" ? 4.2 : 3.2;
+      this.#cards = new Map(
+        draft.pieces.map((piece, n) => [piece.name, this.#card(piece, n, pictures, least)]),
+      );
+      const empty = el(
+        "li",
+        { class: "empty" },
+        "No pieces yet. Draw one, or take a set from the catalogue.",
+      );
+      fill(this.#list, draft.pieces.length ? [...this.#cards.values()] : empty);
+    }
+    const used = Map.groupBy(laidOf(draft), (laid) => laid.piece);
+    for (const piece of draft.pieces) {
+      this.#cards
+        .get(piece.name)
+        .classList.toggle("spent", (used.get(piece.name)?.length ?? 0) >= rangeOf(piece)[1]);
+    }
+  }
+
+  showHeld(held) {
+    for (const [name, card] of this.#cards) set(card.firstChild, { "aria-pressed": String(name === held) });
+  }
+
+  #card(piece, index, pictures, least) {
+    const { name } = piece;
+    const picture = pictures.get(name);
+    const onclick = (event) => (picture ? this.#actions.toggle(name, event) : editPiece(index));
+    const pick = el(
+      "button",
+      { class: "pick", "aria-label": `Pick up ${name}`, "aria-pressed": "false", title: name, onclick },
+      picture && thumbnail(picture, least),
+      el("span", { class: "caption" }, el("b", {}, name), countWords(piece)),
+    );
+    onDrag(pick, (down) => picture && down.pointerType !== "touch" && this.#drag(name, down));
+    return el(
+      "li",
+      { class: "card" },
+      pick,
+      iconButton(`Edit ${name}`, "draw", () => editPiece(index)),
+    );
+  }
+
+  #drag(name, down) {
+    let taken = false;
+    const move = (event) => {
+      if (taken || apart(down, event) < DRAG_PIXELS) return;
+      taken = true;
+      this.#actions.take(name);
+    };
+    return { move, end: (up) => taken && up && this.#actions.release(up) };
+  }
+}
+
+function countWords(piece) {
+  const [least, most] = rangeOf(piece);
+  if (least === 1 && most === 1) return null;
+  return el("span", {}, most === Infinity ? "any" : least === most ? `×${most}` : `${least}–${most}`);
+}

@@ -1,0 +1,205 @@
+// The Pack tab: joins the board, the tray and the questions to the draft.
+
+import { call, latestOnly } from "../api.js";
+import { isSame } from "../documents.js";
+import { el } from "../dom.js";
+import { grids, keyOf } from "../draw/grid.js";
+import { Solid } from "../draw/solid.js";
+import { refusalVerdict } from "../ui/desk.js";
+import { showDownloads } from "../ui/downloads.js";
+import { showGallery } from "../ui/gallery.js";
+import { Player } from "../ui/player.js";
+import { Side } from "../ui/side.js";
+import { Board } from "./board.js";
+import { forToday, isCalendar } from "./calendar.js";
+import { blank, commit, current } from "./draft.js";
+import { offersFor } from "./files.js";
+import { Hand } from "./hand.js";
+import { Questions, solved } from "./questions.js";
+import { Setup } from "./setup.js";
+import { MOVE_KEYS, Toolbar } from "./toolbar.js";
+import { Tray } from "./tray.js";
+
+const BARE_CUBE = "#ddd6c6";
+const BLANK = { title: "Blank paper", about: "Draw your own board and pieces" };
+
+export class PackView {
+  side = new Side("pack");
+  #hand = new Hand(() => this.#showHand());
+  #board = new Board(this.#hand);
+  #solid = new Solid();
+  #setup = new Setup();
+  #player = new Player((step) => this.#showStep(step));
+  #toolbar = new Toolbar(this.#hand, (tool) => this.#useTool(tool));
+  #tray = new Tray({
+    take: (name) => this.#take(name),
+    toggle: (name, event) => (this.#hand.name === name ? this.#hand.drop() : this.#take(name, event)),
+    release: (event) => this.#release(event),
+  });
+  #questions = new Questions(this.side.desk, {
+    mark: (marks) => this.#mark(marks),
+    expect: (draft) => {
+      this.#expected = draft;
+      this.#useTool("place");
+    },
+  });
+  #tool = "place";
+  #drawn = null; // the server's view of the draft
+  #marks = [];
+  #expected = null;
+
+  constructor() {
+    const { sheet } = this.#board;
+    const foot = el("div", { class: "foot" }, this.#player.element, sheet.camera.buttons());
+    const scene = el("div", { class: "scene" }, sheet.element, this.#solid.element);
+    const stage = el("div", { class: "stage" }, this.#toolbar.element, scene, foot);
+    const side = this.side.around(this.#questions.element, this.side.desk.element, this.#setup.sections);
+    this.element = el(
+      "div",
+      { class: "view" },
+      el("div", { class: "bench" }, stage, this.#tray.element),
+      side,
+    );
+  }
+
+  firstDocument() {
+    return example("pentominoes");
+  }
+
+  show(draft) {
+    this.side.desk.clear();
+    this.#marks = [];
+    if (!draft.region.length) this.#tool = "draw";
+    this.#board.show(draft, this.#tool);
+    this.#hand.drop();
+    this.#showHand();
+    this.#setup.show(draft);
+    this.#solid.element.hidden = !grids.get(draft.grid).solid;
+    this.#refresh();
+    if (draft.refuted && draft !== this.#questions.refuted) this.solve();
+    this.#questions.refuted = null;
+  }
+
+  #refresh = latestOnly(async () => {
+    const draft = current();
+    try {
+      const view = await call("pack/view", { draft });
+      if (draft.grid === current().grid) this.#setup.area.show(view.area);
+      if (isSame(draft, current())) this.#showView(draft, view);
+    } catch (error) {
+      if (!isSame(draft, current())) return;
+      this.#showView(draft, { pieces: [], laid: [] });
+      this.side.desk.rest(refusalVerdict(error));
+    }
+  });
+
+  #showView(draft, view) {
+    const fresh = draft === this.#expected;
+    this.#drawn = { ...view, draft };
+    this.#expected = null;
+    this.#tray.show(draft, view.pieces);
+    this.#tray.showHeld(this.#hand.name);
+    this.side.desk.rest(standing(draft, view));
+    this.#board.lay(view.laid);
+    this.#player.load(draft.solution ? view.laid.length : 0);
+    if (fresh && draft.solution) this.#player.perform(90, 1400);
+    else if (fresh) this.#board.stress(view.laid.length - 1);
+  }
+
+  #showStep(step) {
+    this.#board.showUpTo(this.#drawn.draft.solution ? step : Infinity);
+    this.#showSolid();
+  }
+
+  /** The pieces laid so far; or, before any is, the region with a reason's marks on it. */
+  #showSolid() {
+    if (!this.#drawn || !grids.get(this.#drawn.draft.grid).solid) return;
+    const { draft, laid } = this.#drawn;
+    const shown = laid.slice(0, draft.solution ? this.#player.step : undefined);
+    const pieces = shown.map(({ cells, colour, piece }) => ({ cells, colour, name: piece }));
+    const marked = new Set(this.#marks.flatMap((mark) => mark.cells.map(keyOf)));
+    const bare = { cells: draft.region.filter((cell) => !marked.has(keyOf(cell))), colour: BARE_CUBE };
+    this.#solid.show(laid.length ? pieces : [bare, ...this.#marks], draft.region);
+  }
+
+  #mark(marks) {
+    this.#marks = marks;
+    this.#board.mark(marks);
+    this.#showSolid();
+  }
+
+  #useTool(tool) {
+    this.#tool = tool;
+    this.#board.show(current(), tool);
+    this.#showHand();
+  }
+
+  #showHand() {
+    this.#toolbar.show(current(), this.#tool);
+    this.#tray.showHeld(this.#hand.name);
+    this.#board.drawHand();
+  }
+
+  #take(name, click) {
+    const { svg } = this.#board.sheet;
+    this.#useTool("place");
+    this.#hand.take(name);
+    if (click?.detail === 0)
+      svg.focus(); // picked by keyboard, which goes on at the board
+    else if (click) svg.closest(".stage").scrollIntoView({ block: "nearest" });
+  }
+
+  #release(event) {
+    const { sheet } = this.#board;
+    const cell = sheet.svg.contains(event.target) && sheet.cellAt(sheet.camera.pointOf(event));
+    if (cell) this.#hand.putDown(cell);
+    else this.#hand.drop();
+  }
+
+  solve() {
+    this.#questions.solve();
+  }
+
+  actionOf(key) {
+    if (this.#hand.name === null) return null;
+    if (key === "escape") return () => this.#hand.drop();
+    return Object.hasOwn(MOVE_KEYS, key) ? () => this.#hand.move(MOVE_KEYS[key]) : null;
+  }
+
+  showExamples() {
+    const listing = call("pack/examples").then(({ examples }) => [BLANK, ...examples]);
+    showGallery(listing, async ({ name }) => {
+      const draft = name ? await example(name) : blank("square");
+      this.#tool = "place";
+      commit(draft);
+    });
+  }
+
+  showDownloads() {
+    const draft = current();
+    showDownloads("pack/file", { draft }, draft.title, offersFor(draft, this.#drawn?.complete));
+  }
+}
+
+async function example(name) {
+  const { draft } = await call("pack/example", { name });
+  return isCalendar(draft) ? forToday(draft) : draft;
+}
+
+/** What the desk says while nothing has been asked. */
+function standing(draft, view) {
+  if (draft.solution && view.complete) return solved(draft.solution);
+  if (view.complete && view.laid.length) return { ...solved(view.laid), title: "You solved it" };
+  const advice = (title, text) => ({ tone: "plain", title, text });
+  if (!draft.region.length)
+    return advice("Draw a board", "Drag to paint cells. Start on a painted cell to rub out.");
+  if (!draft.pieces.length) return advice("Add pieces", "Draw your own, or take a set from the catalogue.");
+  if (view.laid.length) return advice("Keep going", "Check tells whether the rest can still be done.");
+  if (Object.keys(draft.labels ?? {}).length) {
+    return advice(
+      isCalendar(draft) ? "Choose a date" : "Choose what shows",
+      "Press a labelled cell to leave it open.",
+    );
+  }
+  return advice("Ready", "Press Solve, or pick up a piece and try it by hand.");
+}

@@ -1,0 +1,133 @@
+// The Plane tab: a shape is drawn on the pad, and its tiling or its coronas follow at once.
+
+import { call } from "../api.js";
+import { el, svg } from "../dom.js";
+import { grids } from "../draw/grid.js";
+import { Pad } from "../draw/pad.js";
+import { captionsOf, softTile } from "../draw/scene.js";
+import { Viewer } from "../draw/viewer.js";
+import { store } from "../store.js";
+import { button, choice, FLAT_GRIDS, MOVES, section, segments, textField } from "../ui/controls.js";
+import { answerOffer, pictureOffers, showDownloads } from "../ui/downloads.js";
+import { showGallery } from "../ui/gallery.js";
+import { Player } from "../ui/player.js";
+import { Side } from "../ui/side.js";
+import { CLASSES, classVerdict, windowVerdict } from "./verdicts.js";
+
+const SETTLE_MS = 140; // so that a stroke is one search, and not one for each cell
+const PAINT = "#f28e7c";
+const MOST_ANIMATED = 400;
+
+const SHOWS = [
+  ["class", "Class"],
+  ["window", "Wallpaper"],
+];
+const COLOURINGS = [
+  ["neighbours", "Neighbours differ"],
+  ["orientation", "By orientation"],
+];
+const PATTERN = {
+  title: "Pattern",
+  about: "One seamless repeat",
+  endings: [".svg", ".png"],
+  style: "pattern",
+};
+
+const current = () => store.documents.plane;
+const change = (changes, gesture) => store.edit("plane", { ...current(), ...changes }, gesture);
+
+export class PlaneView {
+  side = new Side("plane");
+  #viewer = new Viewer(64);
+  #pad = new Pad("Shape", (cells, gesture) => change({ cells }, gesture));
+  #player = new Player((step) => this.#showStep(step));
+  #fields = {
+    grid: segments("Grid", FLAT_GRIDS, (grid) => change({ grid, cells: [], title: "" })),
+    show: segments("Show", SHOWS, (show) => change({ show })),
+    moves: choice("Tiles may", MOVES, (moves) => change({ moves })),
+    colouring: choice("Colours", COLOURINGS, (colouring) => change({ colouring })),
+    size: textField("Size in cells", (size) => change({ size })),
+  };
+  #wallpaper = section("Wallpaper", this.#fields.moves, this.#fields.colouring, this.#fields.size);
+  #tiles = [];
+  #timer = 0;
+
+  constructor() {
+    const { grid, show } = this.#fields;
+    const foot = el("div", { class: "foot" }, this.#player.element, this.#viewer.camera.buttons());
+    const scene = el("div", { class: "scene" }, this.#viewer.element);
+    const stage = el("div", { class: "stage" }, el("div", { class: "toolbar" }, show), scene, foot);
+    const clear = button("Clear", () => change({ cells: [], title: "" }), {
+      icon: "bin",
+      kind: "quiet small",
+    });
+    const shape = el(
+      "div",
+      { class: "stack leading" },
+      grid,
+      el("div", { class: "overlaid" }, this.#pad.element, clear),
+    );
+    const side = this.side.around(shape, this.side.desk.element, this.#wallpaper);
+    this.element = el("div", { class: "view" }, el("div", { class: "bench" }, stage), side);
+  }
+
+  async firstDocument() {
+    const [{ grid, cells }] = (await call("plane/examples")).examples;
+    return { title: "", grid, cells, show: "class", moves: "flip", size: "30x22", colouring: "neighbours" };
+  }
+
+  show(plane) {
+    this.#pad.show(grids.get(plane.grid), plane.cells, PAINT);
+    for (const [key, field] of Object.entries(this.#fields)) field.show(plane[key]);
+    this.#wallpaper.hidden = plane.show !== "window";
+    this.#viewer.fade();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.solve(), SETTLE_MS);
+    this.side.desk.abandon();
+  }
+
+  async solve() {
+    const plane = current();
+    const { desk } = this.side;
+    if (!plane.cells.length) {
+      desk.say({
+        tone: "plain",
+        title: "Draw a shape",
+        text: "Drag to paint cells. Start on a painted cell to rub out.",
+      });
+      return this.#draw(null, "Nothing yet");
+    }
+    const answer = await desk.search("Searching", "plane/solve", plane);
+    if (!answer) return;
+    const verdict = plane.show === "class" ? classVerdict(answer) : windowVerdict(answer, plane.moves);
+    desk.say(verdict);
+    this.#draw(answer.picture, verdict.title);
+  }
+
+  #draw(picture, words) {
+    this.#tiles = (picture?.tiles ?? []).map((tile) =>
+      svg("g", { class: "piece" }, softTile({ ...tile, label: "" })),
+    );
+    const kind = this.#tiles.length > MOST_ANIMATED ? "laid many" : "laid";
+    this.#viewer.show(words, svg("g", { class: kind }, this.#tiles), picture && captionsOf(picture));
+    if (picture) this.#viewer.fit(picture.box, false);
+    this.#player.load(this.#tiles.length > 1 ? this.#tiles.length : 0);
+    this.#player.perform(30, 600);
+  }
+
+  #showStep(step) {
+    for (const [n, tile] of this.#tiles.entries())
+      tile.classList.toggle("away", this.#tiles.length > 1 && n >= step);
+  }
+
+  showExamples() {
+    const card = (example) => ({ ...example, about: CLASSES[example.class] });
+    const listing = call("plane/examples").then(({ examples }) => examples.map(card));
+    showGallery(listing, ({ title, grid, cells }) => change({ title, grid, cells }));
+  }
+
+  showDownloads() {
+    const offers = [...pictureOffers(), PATTERN, answerOffer()];
+    showDownloads("plane/file", current(), current().title || "tiling", offers);
+  }
+}

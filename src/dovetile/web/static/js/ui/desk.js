@@ -1,0 +1,124 @@
+// Runs one search at a time, shows its progress with a way to cancel, and then shows the verdict.
+// A verdict is `{tone, title, text, extra}`, where the tone is good, bad, warn or plain.
+
+import { call, Refusal } from "../api.js";
+import { el, fill, set } from "../dom.js";
+import { duration, number, sentence } from "../words.js";
+import { button } from "./controls.js";
+import { icon } from "./icons.js";
+
+const QUIET_MS = 250; // a quicker search shows no progress
+
+export class Desk {
+  #verdict = el("div", { role: "status" });
+  #progress = el("div");
+  element = el("div", { class: "desk" }, this.#progress, this.#verdict);
+  #running = null;
+  #said = null;
+  #standing = null;
+  #drawn = "";
+
+  get busy() {
+    return this.#running !== null;
+  }
+
+  /** The result; or null if the search was refused, cancelled or overtaken by another. */
+  async search(doing, name, fields) {
+    this.abandon();
+    const running = new AbortController();
+    this.#running = running;
+    const meter = progressCard(doing, () => this.cancel());
+    const timer = setTimeout(() => this.#running === running && this.#showProgress(meter), QUIET_MS);
+    try {
+      const result = await call(name, fields, { signal: running.signal, onProgress: meter.show });
+      return running.signal.aborted ? null : result;
+    } catch (error) {
+      if (!running.signal.aborted) this.refuse(error);
+      return null;
+    } finally {
+      clearTimeout(timer);
+      if (this.#running === running) this.abandon();
+    }
+  }
+
+  cancel() {
+    this.abandon();
+    this.say({ tone: "warn", title: "Cancelled", text: "The search was stopped, so nothing is proved." });
+  }
+
+  /** Ends any search and takes back the verdict, because the question has changed. */
+  clear() {
+    this.abandon();
+    this.say(null);
+  }
+
+  say(verdict) {
+    this.#said = verdict;
+    this.#draw();
+  }
+
+  refuse(error) {
+    this.say(refusalVerdict(error));
+  }
+
+  /** What to show while there is no verdict. */
+  rest(verdict) {
+    this.#standing = verdict;
+    this.#draw();
+  }
+
+  /** Ends any search without a word. */
+  abandon() {
+    this.#running?.abort();
+    this.#running = null;
+    this.#showProgress(null);
+  }
+
+  #showProgress(meter) {
+    fill(this.#progress, meter);
+    this.#verdict.hidden = meter !== null;
+  }
+
+  #draw() {
+    const verdict = this.#said ?? this.#standing;
+    const words = JSON.stringify([verdict?.title, verdict?.text, verdict?.extra?.textContent]);
+    if (words === this.#drawn) return; // or a screen reader would say it again
+    this.#drawn = words;
+    fill(this.#verdict, verdict && verdictCard(verdict));
+  }
+}
+
+export function refusalVerdict(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return { tone: "warn", title: "Something needs mending", text: sentence(error.message) };
+}
+
+/** The counts that follow a total, as `[label, decimal string]`. */
+export function figures(rows) {
+  const line = ([label, value]) => el("div", {}, el("dt", {}, label), el("dd", {}, number(value)));
+  return el("dl", { class: "figures" }, rows.map(line));
+}
+
+function verdictCard({ tone, title, text, extra }) {
+  const words = el("div", {}, el("h3", {}, title), text && el("p", {}, text), extra);
+  return el("div", { class: `verdict ${tone}` }, icon(tone), words);
+}
+
+function progressCard(doing, onCancel) {
+  const bar = el("progress", { "aria-label": doing });
+  const note = el("p", {}, "Starting");
+  const head = el(
+    "div",
+    { class: "spread" },
+    el("h3", {}, `${doing}…`),
+    button("Cancel", onCancel, { kind: "small" }),
+  );
+  const show = ({ nodes, seconds, fraction }) => {
+    set(bar, { value: fraction >= 0.01 && fraction });
+    const left =
+      fraction > 0 && seconds > 1 && `roughly ${duration((seconds * (1 - fraction)) / fraction)} left`;
+    const steps = nodes > 0 && `${nodes.toLocaleString("en", { notation: "compact" })} steps`;
+    note.textContent = [duration(seconds), steps, left].filter(Boolean).join(" · ");
+  };
+  return Object.assign(el("div", { class: "verdict searching" }, el("div", {}, head, bar, note)), { show });
+}

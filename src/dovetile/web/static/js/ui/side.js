@@ -1,0 +1,28 @@
+// The panel beside each stage: the document's title, the view's own controls, and the desk.
+
+import { el } from "../dom.js";
+import { store } from "../store.js";
+import { Desk } from "./desk.js";
+
+export class Side {
+  desk = new Desk();
+
+  constructor(tab) {
+    const onchange = () => store.edit(tab, { ...store.documents[tab], title: this.title.value.trim() });
+    const attributes = {
+      class: "title",
+      "aria-label": "Title",
+      placeholder: "Untitled",
+      spellcheck: "false",
+    };
+    this.title = el("input", { ...attributes, onchange });
+  }
+
+  showTitle(title) {
+    this.title.value = title;
+  }
+
+  around(...children) {
+    return el("div", { class: "side" }, this.title, children);
+  }
+}

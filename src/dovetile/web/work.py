@@ -1,0 +1,123 @@
+"""Runs a call in a thread, and answers in lines of JSON: any ``progress``, then a ``result`` or an ``error``.
+
+A call lives as long as its connection. To cancel one, or to close the tab, is to drop that.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+
+from starlette.types import Receive, Scope, Send
+
+from dovetile.errors import DovetileError, InputError
+from dovetile.search.budget import Progress
+from dovetile.web.calls import Call, Handler, Json
+from dovetile.web.guard import refusal
+
+_POLL_SECONDS = 0.02
+
+
+class _Cancelled(Exception):
+    """Not a ``Stopped``, which a search would catch and turn into an answer."""
+
+
+class Workers:
+    """At most ``most`` calls at once. A further one waits ``patience`` seconds, and is then refused."""
+
+    def __init__(self, most: int, patience: float) -> None:
+        self.most = most
+        self._patience = patience
+        self._running: set[threading.Event] = set()
+
+    @property
+    def running(self) -> int:
+        return len(self._running)
+
+    def cancel_all(self) -> None:
+        for cancelled in self._running.copy():
+            cancelled.set()
+
+    async def answer(self, handler: Handler, body: bytes, scope: Scope, receive: Receive, send: Send) -> None:
+        deadline = monotonic() + self._patience
+        while self.running >= self.most:
+            if monotonic() > deadline:
+                busy = refusal(429, f"{self.most} searches are running already; cancel one, or wait for it")
+                return await busy(scope, receive, send)
+            await asyncio.sleep(_POLL_SECONDS)
+
+        loop, cancelled = asyncio.get_running_loop(), threading.Event()
+        lines: asyncio.Queue[bytes] = asyncio.Queue()  # an empty one is the end
+
+        def post(line: bytes) -> None:
+            with suppress(RuntimeError):  # the server has stopped
+                loop.call_soon_threadsafe(lines.put_nowait, line)
+
+        def work() -> None:
+            last = _outcome(handler, body, cancelled, post)
+            self._running.discard(cancelled)
+            post(last)
+            post(b"")
+
+        self._running.add(cancelled)
+        threading.Thread(target=work, daemon=True).start()
+        try:
+            await _stream(lines, receive, send)
+        finally:
+            cancelled.set()
+        return None
+
+
+async def _stream(lines: asyncio.Queue[bytes], receive: Receive, send: Send) -> None:
+    async def watch() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        lines.put_nowait(b"")
+
+    watcher = asyncio.create_task(watch())
+    try:
+        headers = [(b"content-type", b"application/x-ndjson")]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        while line := await lines.get():
+            await send({"type": "http.response.body", "body": line, "more_body": True})
+        await send({"type": "http.response.body"})
+    finally:
+        watcher.cancel()
+
+
+def _outcome(
+    handler: Handler, body: bytes, cancelled: threading.Event, post: Callable[[bytes], None]
+) -> bytes:
+    def progress(so_far: Progress) -> None:
+        if cancelled.is_set():
+            raise _Cancelled
+        post(_line({"progress": so_far._asdict()}))
+
+    try:
+        return _line({"result": handler(Call(_parsed(body), progress))})
+    except _Cancelled:
+        message = "the server has stopped, so nothing is proved"
+    except DovetileError as error:
+        message = str(error)
+    except MemoryError:
+        message = "ran out of memory, so nothing is proved"
+    except Exception:
+        logging.getLogger("uvicorn.error").exception("A call from the page failed")
+        message = "this is a fault in Dovetile; the terminal has the details"
+    return _line({"error": message})
+
+
+def _parsed(body: bytes) -> object:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        raise InputError("the request is not JSON") from None
+
+
+def _line(message: Json) -> bytes:
+    return json.dumps(message, separators=(",", ":")).encode() + b"\n"
