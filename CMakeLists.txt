@@ -17,7 +17,7 @@ foreach(module IN LISTS modules)
   nanobind_add_module(${name} NOMINSIZE NB_STATIC ${sources}) # without NOMINSIZE nanobind adds -Os
   target_include_directories(${name} PRIVATE kernel)
   if(NOT MSVC)
-    target_compile_options(${name} PRIVATE -Wall -Wextra)
+    target_compile_options(${name} PRIVATE -Wall -Wextra -ffp-contract=off) # one plan on every processor
   endif()
   if(DOVETILE_SANITIZE)
     set(sanitize -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -26,3 +26,6 @@ foreach(module IN LISTS modules)
   endif()
   install(TARGETS ${name} LIBRARY DESTINATION dovetile/_kernel)
 endforeach()
+
+# The page offers the examples.
+install(DIRECTORY examples DESTINATION dovetile)

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "lanes_avx2.hpp"
+#include "lanes_avx512.hpp"
+
 namespace dovetile {
 
 void Bitsets::open(const Matrix& matrix, const Ids& options, const Ids& items, const std::vector<Item>& state,
@@ -170,12 +173,15 @@ void Bitsets::search() {
 
 #ifdef DOVETILE_AVX2
 DOVETILE_AVX2 void Bitsets::search_avx2() { search<Avx2Lanes>(); }
-#else
-void Bitsets::search_avx2() { search<PlainLanes>(); }
+DOVETILE_AVX512 void Bitsets::search_avx512() { search<Avx512Lanes>(); }
 #endif
 
 bool Bitsets::resume() {
-  use_avx2 ? search_avx2() : search<PlainLanes>();
+#ifdef DOVETILE_AVX2
+  if (path_in_use == kAvx512) search_avx512();
+  if (path_in_use == kAvx2) search_avx2();
+#endif
+  if (path_in_use == kPortable) search<PlainLanes>();
   return !active();
 }
 

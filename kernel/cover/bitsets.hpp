@@ -54,6 +54,7 @@ class Bitsets {
   template <int W>
   void count_uses(const Level& level, Level& child, Word* kill, Word* needed);
   void search_avx2();
+  void search_avx512();
 
   void aim(Level& level);
   void make_room(Level& level, std::size_t options);

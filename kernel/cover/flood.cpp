@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "search.hpp"
+#include "processor.hpp"
 
 namespace dovetile {
 namespace {
@@ -87,7 +87,7 @@ Flood::Rounds rounds_for(const SweepTables& tables, std::integer_sequence<int, N
 #ifdef DOVETILE_AVX2
   constexpr Flood::Rounds kFast[] = {rounds_avx2<0, 0>,
                                      rounds_avx2<N % kWindowBytes + 1, N / kWindowBytes>...};
-  if (use_avx2) return kFast[n];
+  if (path_in_use >= kAvx2) return kFast[n];
 #endif
   constexpr Flood::Rounds kPlain[] = {rounds<0, 0>, rounds<N % kWindowBytes + 1, N / kWindowBytes>...};
   return kPlain[n];

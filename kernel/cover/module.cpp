@@ -12,6 +12,7 @@
 #include <string>
 
 #include "fewest.hpp"
+#include "processor.hpp"
 #include "sweep.hpp"
 
 namespace nb = nanobind;
@@ -83,7 +84,9 @@ nb::object as_int(const Natural& number) {
 
 NB_MODULE(cover, module) {
   nb::set_leak_warnings(false);  // a program may well end with a search still open
-  module.def("use_avx2", [](bool wanted) { return use_avx2 = wanted && has_avx2(); });
+  module.def("use_path", [](int wanted) -> int {
+    return path_in_use = static_cast<Path>(std::clamp<int>(wanted, kPortable, best_path()));
+  });
 
   nb::class_<Allowance>(module, "Allowance").def(nb::init<std::int64_t>());
 

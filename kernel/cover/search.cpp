@@ -9,17 +9,6 @@ constexpr double kHuge = 1e250;  // guesses stop here, short of overflow
 
 }  // namespace
 
-bool has_avx2() {
-#ifdef DOVETILE_AVX2
-  __builtin_cpu_init();
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-#else
-  return false;
-#endif
-}
-
-bool use_avx2 = has_avx2();
-
 std::size_t Ledger::pick(std::size_t branches) {
   weigh();
   const bool first = weight == 1 && branches > 1;  // its branches take turns, which evens out the luck

@@ -83,12 +83,4 @@ struct Share {
   }
 };
 
-// Whether the engines use AVX2. On by default where the processor has it.
-bool has_avx2();
-extern bool use_avx2;
-
 }  // namespace dovetile
-
-#if defined(__GNUC__) && defined(__x86_64__)
-#define DOVETILE_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt"), flatten))
-#endif

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
-def use_avx2(wanted: bool, /) -> bool:
-    """Choose the processor path. Returns whether AVX2 is now in use."""
+def use_path(wanted: int, /) -> int:
+    """Choose the processor path: 0 portable, 1 AVX2, 2 AVX-512. Returns the one now in use."""
 
 class Allowance:
     """The bytes that the memos of one count may take between them."""

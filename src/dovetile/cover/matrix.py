@@ -13,19 +13,19 @@ from dovetile.search.tasks import Json
 
 Option = tuple[int, ...]
 
-_PATHS = ("portable", "avx2")
+_PATHS = ("portable", "avx2", "avx512")
 _OPTIONS_AT_ONCE = 100_000
 _MOST_USES = 2**29  # more than any matrix has entries
 
 
 def choose_path(name: str) -> str:
-    """Use that processor path if this machine has it. Returns the path now in use."""
+    """Use that processor path, or the best below it that this machine has. Returns the path now in use."""
     if name not in _PATHS:
         raise unknown("processor path in DOVETILE_CPU", name, _PATHS)
-    return _PATHS[kernel.use_avx2(name == "avx2")]
+    return _PATHS[kernel.use_path(_PATHS.index(name))]
 
 
-choose_path(os.environ.get("DOVETILE_CPU") or "avx2")
+choose_path(os.environ.get("DOVETILE_CPU") or _PATHS[-1])
 
 
 class Matrix:
