@@ -1,12 +1,14 @@
 """Choosing how to search, so that users never have to.
 
 The candidates (an engine, a direction, an item on which to break the symmetry) are probed for as long as
-they may yet prove best, and the search looks long enough to repay it. Probes are seeded and measured in work, so a problem always gets the same plan.
+they may yet prove best, and the search looks long enough to repay it. Probes are seeded and measured in work,
+so a problem always gets the same plan.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from math import inf, log2, sqrt
 from typing import NamedTuple
 
 from dovetile._kernel import cover as kernel
@@ -21,8 +23,10 @@ _SETTING_UP = 500_000  # what it costs to make a candidate
 _SHARE = 0.06  # of the best guess at the search, what planning may cost
 _MOST_PLANNING = 400_000_000
 _LONGEST_PROBE = 30_000_000  # short enough for a time-out to strike soon
+_WORK_IN_A_STATE = 200  # for a sweep with a memo
 _MEMO_DECIDES = 30  # a memo that spares this many times its work leaves nothing else a chance
 _PIVOTS = 16
+_BATCH = 4
 
 
 class Plan(NamedTuple):
@@ -47,6 +51,7 @@ class _Candidate:
         self.usable = recipe.order is None or self.engine.tables is not None
         self.search = self.engine.search()
         self.pilot = self.engine.search() if self.engine.tables else None
+        self.ceiling = _ceiling(matrix, self.engine)
         self.probed = 0
         self.tree = 0.0  # the work without a memo
         self.gain = 1.0  # how many times less it has been with one
@@ -61,18 +66,48 @@ class _Candidate:
         _, guess, _ = self.search.estimate(work, self.probed)
         self.probed += work
         self.tree += (guess - self.tree) * work / self.probed
+        self.gain = max(self.gain, self.tree / self.ceiling)
         if not self.pilot or self.tree < 20 * work:
             return work
-        before, gain = self.pilot.work, 0.0
+        before = self.pilot.work
+        gain = 0.0
         while gain * 1.2 < self.gain <= _MEMO_DECIDES and not self.pilot.finished:  # while it gains fast
             self.pilot.run(min(max(work // 2, self.pilot.work), _LONGEST_PROBE))
-            gain, self.gain = self.gain, 1 + self.pilot.saved / max(1, self.pilot.work)
+            gain = self.gain
+            self.gain = max(self.tree / self.ceiling, 1 + self.pilot.saved / max(1, self.pilot.work))
         return work + self.pilot.work - before
+
+    def wary_cost(self) -> float:
+        """The lowest of many rough guesses is mostly too low."""
+        return self.cost * (1 + sqrt(_FIRST_PROBE / self.probed))
 
     def may_beat(self, best: _Candidate) -> bool:
         """Short probes are often far out, and a memo that has begun to pay will pay more."""
         doubt = 1 + 10 * (_FIRST_PROBE / min(self.probed, best.probed)) ** 0.6
         return self.cost <= best.cost * doubt * self.gain
+
+
+def _ceiling(matrix: Matrix, engine: Engine) -> float:
+    """The most work that a sweep can need, if its memo holds every state that there is."""
+    order = engine.recipe.order
+    if not engine.tables or order is None:
+        return inf
+    stock = sum(log2(1 + most) for _, most in matrix.ranges) - len(order)
+    return _WORK_IN_A_STATE * (1 + len(order)) * 2 ** min(800, engine.tables.width - 1 + stock)
+
+
+def _refine(contenders: list[_Candidate], threads: int) -> int:
+    """Probe the least known again, and return the work. Long probes go in batches, for threads."""
+    batch = sorted(contenders, key=lambda candidate: candidate.probed)[:_BATCH]
+    if batch[0].probed <= _FIRST_PROBE:
+        return batch[0].probe()
+    batch = [candidate for candidate in batch if candidate.probed == batch[0].probed]
+    if threads == 1 or len(batch) == 1:
+        return sum(map(_Candidate.probe, batch))
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(threads) as pool:
+        return sum(pool.map(_Candidate.probe, batch))
 
 
 def _rank(matrix: Matrix, recipe: Recipe) -> Callable[[int], int]:
@@ -129,8 +164,8 @@ def plan(matrix: Matrix, group: Group, budget: Budget, allowance: kernel.Allowan
                 continue
         assert best
         if not affordable or (len(contenders) < 2 and best.probed > _FIRST_PROBE):
-            return _settled(best, matrix, group)
-        refining += min(contenders, key=lambda candidate: candidate.probed).probe()
+            return _settled(min(contenders, key=_Candidate.wary_cost), matrix, group)
+        refining += _refine(contenders, budget.threads)
     narrowest = min(field, key=lambda c: c.engine.tables.width if c.engine.tables else len(matrix.ranges) + 1)
     return _unbroken(narrowest)
 

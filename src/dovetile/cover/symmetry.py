@@ -60,7 +60,7 @@ def others(matrix: Matrix, item: int, kept: Iterable[int]) -> list[int]:
 def cases(
     matrix: Matrix, group: Group, items: list[int], rank: Callable[[int], int], again: int
 ) -> list[Case]:
-    """Cases whose weighted counts add up to the total, with the last of ``items`` held to one option an orbit.
+    """Cases whose weighted counts add up to the total; the last of ``items`` is held to one option an orbit.
 
     Where the options held to are themselves symmetric, what is left of the group goes to another item, up to
     ``again`` times over.
