@@ -1,8 +1,8 @@
 """Exact counts, on one thread unless said otherwise, from a loaded puzzle to all three of its counts.
 
-Peers by path: pentomino (sugyan's), polycube, burrTxt, ssxcc and dlx6. ``figures`` is the path of a JSON Lines
-file of puzzles, each with its ``expect``ed counts. The counts here are the published ones: Polyform Puzzler,
-Bouwkamp, and OEIS A004003, A000170 and A014552.
+Peers by path: pentomino (sugyan's), polycube, burrTxt, ssxcc and dlx6. ``figures`` is the path of a JSON
+Lines file of puzzles, each with its ``expect``ed counts. The counts here are the published ones: Polyform
+Puzzler, Bouwkamp, and OEIS A004003, A000170 and A014552.
 """
 
 from __future__ import annotations

@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from dovetile import limits
 from dovetile.errors import InputError, quoted
 from dovetile.geometry.grids import CUBE, HEX, TRIANGLE, Coordinates, Grid
 
@@ -94,6 +95,8 @@ def layout(grid: Grid, cells: Iterable[Coordinates]) -> list[list[list[Coordinat
     if not places:
         return []
     columns, rows, layers = (range(min(axis), max(axis) + 1) for axis in zip(*places, strict=True))
+    if len(columns) * len(rows) * len(layers) > limits.DRAWING_CHARACTERS:
+        raise InputError("the cells lie too far apart to be drawn as text; ask for JSON instead")
     if grid is TRIANGLE and (columns.start - rows.start) % 2:
         columns = range(columns.start - 1, columns.stop)  # the top left place must point down
     return [[[places.get((c, r, z)) for c in columns] for r in rows] for z in layers]

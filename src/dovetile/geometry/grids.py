@@ -224,13 +224,12 @@ class Grid:
         if not isinstance(cells, Iterable) or isinstance(cells, str | bytes):
             raise InputError(f"expected a list of cells, not {quoted(cells)}")
         given = list(cells)
-        if set(map(type, given)) <= {tuple, list, Cell} and set(map(len, cast("list[Cell]", given))) == {
-            self.arity
-        }:
+        plain = set(map(type, given)) <= {tuple, list, Cell}
+        if plain and set(map(len, cast("list[Cell]", given))) == {self.arity}:
             axes = list(zip(*given, strict=True))  # a million cells are checked an axis at a time
-            if all(set(map(type, axis)) == {int} for axis in axes):
-                if self._holds(tuple(map(min, axes))) and self._holds(tuple(map(max, axes))):
-                    return list(dict.fromkeys(zip(*axes, strict=True)))
+            whole = all(set(map(type, axis)) == {int} for axis in axes)
+            if whole and self._holds(tuple(map(min, axes))) and self._holds(tuple(map(max, axes))):
+                return list(dict.fromkeys(zip(*axes, strict=True)))
         return list(dict.fromkeys(map(self._checked_cell, given)))
 
     def _holds(self, cell: Coordinates) -> bool:

@@ -156,6 +156,10 @@ class Encoding:
                 for offset in reversed(offsets):
                     self._budget.check()
                     anchors = [anchor for anchor in anchors if anchor + offset in index]
+                    if not anchors:
+                        break
+                if not anchors:
+                    continue
                 columns = [[index[anchor + offset] for anchor in anchors] for offset in (0, *offsets)]
                 found = list(zip(*columns, *map(repeat, self._tail(piece)), strict=False))
                 if form.colours and puzzle.colours:
