@@ -14,7 +14,6 @@ from dovetile import __version__
 from dovetile.cli import report
 from dovetile.errors import DovetileError, Stopped, unknown
 
-_INTERRUPTED = 130
 _BROKEN_PIPE = 141
 
 
@@ -59,7 +58,7 @@ def run(arguments: Sequence[str]) -> int:
         return report.failure("stopped", "ran out of memory, so nothing is proved", as_json)
     except KeyboardInterrupt as interrupt:
         report.failure("stopped", str(interrupt) or "interrupted", as_json)
-        return _INTERRUPTED
+        return report.INTERRUPTED
     except BrokenPipeError:  # the reader has seen enough, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _BROKEN_PIPE

@@ -9,6 +9,7 @@ from dovetile.cli.progress import ProgressBar
 from dovetile.render.terminal import printable
 
 EXIT_CODES = {"solved": 0, "error": 2, "stopped": 3, "ambiguous": 4, "impossible": 5}
+INTERRUPTED = 130
 
 
 def as_object(status: str, keys: Mapping[str, object]) -> int:

@@ -1,4 +1,4 @@
-"""Packing answers as JSON: what ``solve --json`` prints and ``verify`` reads."""
+"""Packing answers as JSON: what ``solve --json`` prints, and its parts read back."""
 
 from __future__ import annotations
 
@@ -8,6 +8,9 @@ from typing import Any
 from dovetile.errors import InputError, quoted, unknown
 from dovetile.geometry.grids import Coordinates
 from dovetile.packing import Answer, Placement, Puzzle, Reason
+from dovetile.packing.checking import Laid
+
+Check = Callable[[], None]
 
 _KINDS = ("area", "uncoverable", "island", "weights", "holes", "exhausted")
 
@@ -48,48 +51,52 @@ def reason_to_json(reason: Reason) -> dict[str, object]:
     return keys
 
 
-def reason_from_json(given: Any, puzzle: Puzzle, check: Callable[[], None] = lambda: None) -> Reason:
-    """The reason as it is claimed to be. ``check`` is called between steps."""
+def placements_from_json(listed: Any, puzzle: Puzzle, check: Check = lambda: None) -> list[Laid]:
+    """Each piece's name and cells, as they are claimed to be. ``check`` is called between steps."""
+    laid: list[Laid] = []
+    for entry in checked_list(listed, "placements"):
+        check()
+        if not (isinstance(entry, dict) and isinstance(entry.get("piece"), str) and "cells" in entry):
+            raise InputError(f"a placement has a piece and its cells, not {quoted(entry)}")
+        laid.append(
+            (
+                entry["piece"],
+                [*map(puzzle._grid._checked_cell, checked_list(entry["cells"], "a piece's cells"))],
+            )
+        )
+    return laid
+
+
+def reason_from_json(given: Any, puzzle: Puzzle, check: Check = lambda: None) -> Reason:
+    """The reason as it is claimed to be."""
     if not isinstance(given, dict) or not isinstance(given.get("kind"), str):
         raise InputError(f"a reason is an object with a kind, not {quoted(given)}")
-    kind, listed, pieces = given["kind"], given.get("cells", []), given.get("pieces", {})
+    kind, pieces = given["kind"], given.get("pieces", {})
     if kind not in _KINDS:
         raise unknown("kind of reason", kind, _KINDS)
-    if not isinstance(listed, list):
-        raise InputError(f"a reason's cells are a list of [cell, weight], not {quoted(listed)}")
     if not isinstance(pieces, dict):
         raise InputError(f"a reason's pieces map names to weights, not {quoted(pieces)}")
     cells: dict[Coordinates, int] = {}
-    for entry in listed:
+    for entry in checked_list(given.get("cells", []), "a reason's cells"):
         check()
         if not (isinstance(entry, list) and len(entry) == 2):
             raise InputError(f"each of a reason's cells is [cell, weight], not {quoted(entry)}")
         cell = puzzle._grid._checked_cell(entry[0])
         if cell in cells:
             raise InputError(f"cell {list(cell)} is given two weights")
-        cells[cell] = integer(entry[1], "a cell's weight")
-    weights = {name: integer(weight, "a piece's weight") for name, weight in pieces.items()}
-    modulus = integer(given.get("modulus"), "the modulus") if kind in ("weights", "holes") else None
+        cells[cell] = checked_integer(entry[1], "a cell's weight")
+    weights = {name: checked_integer(weight, "a piece's weight") for name, weight in pieces.items()}
+    modulus = checked_integer(given.get("modulus"), "the modulus") if kind in ("weights", "holes") else None
     return Reason(kind, str(given.get("message", "")), modulus, cells, weights)
 
 
-def integer(value: Any, what: str) -> int:
-    if isinstance(value, bool) or not isinstance(value, int):
-        raise InputError(f"{what} is an integer, not {quoted(value)}")
+def checked_list(value: Any, what: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise InputError(f"{what} must be a list, not {quoted(value)}")
     return value
 
 
-def placements_from_json(listed: Any, puzzle: Puzzle) -> list[tuple[str, list[Coordinates]]]:
-    """Each piece's name and cells, as they are claimed to be."""
-    if not isinstance(listed, list):
-        raise InputError(f"placements is a list, not {quoted(listed)}")
-    laid = []
-    for entry in listed:
-        if not (
-            isinstance(entry, dict)
-            and isinstance(entry.get("piece"), str)
-            and isinstance(entry.get("cells"), list)
-        ):
-            raise InputError(f"a placement has a piece and its cells, not {quoted(entry)}")
-        laid.append((entry["piece"], [puzzle._grid.checked([cell])[0] for cell in entry["cells"]]))
-    return laid
+def checked_integer(value: Any, what: str) -> int:
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise InputError(f"{what} must be an integer, not {quoted(value)}")
+    return value

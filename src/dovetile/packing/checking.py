@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 Laid = tuple[str, Sequence[Coordinates]]  # a piece's name, and the cells that it covers
 
 
-def solution_fault(puzzle: Puzzle, laid: Iterable[Laid]) -> str | None:
-    """What is wrong with a solution, or None if it is right."""
+def solution_fault(puzzle: Puzzle, laid: Iterable[Laid], whole: bool = True) -> str | None:
+    """What is wrong with a solution, if anything. Unless ``whole``, cells and pieces may be left."""
     grid, pieces = puzzle._grid, {piece.name: piece for piece in puzzle.pieces}
     empty = set(puzzle.region)
     seen = set()
@@ -38,9 +38,9 @@ def solution_fault(puzzle: Puzzle, laid: Iterable[Laid]) -> str | None:
                 return f"cell {list(cell)}, under piece {quoted(name)}, {where}"
             empty.remove(cell)
         seen.add((name, tuple(cells)))
-    if bare := empty - puzzle.optional:
+    if whole and (bare := empty - puzzle.optional):
         return f"cell {list(min(bare, key=grid.reading_key))} is not covered"
-    if puzzle.max_holes is not None and len(empty) > puzzle.max_holes:
+    if whole and puzzle.max_holes is not None and len(empty) > puzzle.max_holes:
         return f"{len(empty)} cells are left empty, and at most {puzzle.max_holes} may be"
     for placement in puzzle.fixed:
         if (placement.name, placement.cells) not in seen:
@@ -48,6 +48,6 @@ def solution_fault(puzzle: Puzzle, laid: Iterable[Laid]) -> str | None:
     uses = Counter(name for name, _ in seen)
     for piece in puzzle.pieces:
         (least, most), used = count_range(piece), uses[piece.name or ""]
-        if used < least or (most is not None and used > most):
+        if (whole and used < least) or (most is not None and used > most):
             return f"piece {quoted(piece.name)} is laid {used} times, and its count is {piece.count}"
     return None

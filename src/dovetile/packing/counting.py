@@ -13,12 +13,17 @@ from dovetile.errors import Stopped
 from dovetile.geometry.grids import Motion
 from dovetile.packing.answers import Counts
 from dovetile.packing.encoding import Encoding, Stock
+from dovetile.packing.solving import ruled_out
 from dovetile.packing.symmetries import Action, Symmetries
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
 
 if TYPE_CHECKING:
     from dovetile.packing.puzzle import Puzzle
+
+_LONG = 150_000_000  # the planned work from which a count first looks for a reason
+_LARGE = 5000  # cells
+_FOR_A_CELL = 6000
 
 
 def count(puzzle: Puzzle, budget: Budget, total_only: bool = False, memory: int | None = None) -> Counts:
@@ -33,11 +38,16 @@ def count_job(puzzle: Puzzle, budget: Budget, total_only: bool = False, memory: 
     job = Count(checked_memory(memory))
     names = ["total"] if total_only else ["total", "up_to_rotation", "up_to_symmetry"]
     job.formulas = dict.fromkeys(names, Formula([]))
-    if Stock(puzzle).forced is None:
+    if Stock(puzzle).forced is None or _refuted_early(puzzle, budget):
         return job
     encoding = Encoding(puzzle, budget)
     symmetries = Symmetries(encoding, budget)
     total = job.add(encoding.matrix, budget, symmetries.group)
+    work = sum(part.left for part in job.parts())
+    if work > _LONG and ruled_out(puzzle, budget, work / 2):
+        nothing = Count()
+        nothing.formulas = job.formulas
+        return nothing
     job.formulas["total"] = Formula([total])
     if not total_only and total[0]:
         fixed = _fixed_terms(job, symmetries, total, budget)
@@ -45,6 +55,15 @@ def count_job(puzzle: Puzzle, budget: Budget, total_only: bool = False, memory: 
         job.formulas["up_to_rotation"] = Formula(rotations, len(rotations))
         job.formulas["up_to_symmetry"] = Formula(list(fixed.values()), len(fixed))
     return job
+
+
+def _refuted_early(puzzle: Puzzle, budget: Budget) -> bool:
+    """On a large region, a colouring costs less than listing the placements does."""
+    if len(puzzle.region) < _LARGE:
+        return False
+    from dovetile.packing.reasons import refute
+
+    return refute(puzzle, budget, _FOR_A_CELL * len(puzzle.region)) is not None
 
 
 def _fixed_terms(job: Count, symmetries: Symmetries, total: Term, budget: Budget) -> dict[Motion, Term]:

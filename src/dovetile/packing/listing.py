@@ -7,9 +7,9 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from dovetile.cover.solving import all_solutions, distinct_solutions
-from dovetile.packing.answers import Placement, Reason
+from dovetile.packing.answers import Placement
 from dovetile.packing.encoding import Encoding
-from dovetile.packing.solving import decide
+from dovetile.packing.solving import ruled_out
 from dovetile.packing.symmetries import Symmetries
 from dovetile.search.budget import Budget
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def solutions(
     puzzle: Puzzle, budget: Budget, distinct: bool = False
 ) -> Generator[list[Placement], None, None]:
-    if isinstance(decide(puzzle, budget), Reason):
+    if ruled_out(puzzle, budget):
         return
     encoding = Encoding(puzzle, budget)
     if distinct:

@@ -65,6 +65,7 @@ class Puzzle:
         self.colours = checked_colours(colours or {}, self.region, "the region")
         self.fits = None if fits is None else frozenset(map(_colour_pair, fits))
         self.fixed = self._checked_fixed(fixed)
+        self._left_open: dict[str, Coordinates] = {}  # what ``leaving`` took out, for pictures
 
     @property
     def grid(self) -> str:
@@ -128,10 +129,10 @@ class Puzzle:
     def _with(self, **changes: Any) -> Puzzle:
         return Puzzle(**self._arguments() | changes)
 
-    def _with_pieces(self, pieces: tuple[Piece, ...]) -> Puzzle:
-        """Unchecked, for the same pieces with freer moves or counts."""
+    def _unchecked(self, **changes: Any) -> Puzzle:
+        """As ``_with``, for attributes that are already as the constructor would leave them."""
         other = object.__new__(Puzzle)
-        vars(other).update(vars(self), pieces=pieces)
+        vars(other).update(vars(self), **changes)
         return other
 
     def solve(
@@ -160,6 +161,19 @@ class Puzzle:
         from dovetile.packing.solving import hint
 
         return hint(self, Budget(timeout, threads, progress), n, seed)
+
+    def most(
+        self,
+        *,
+        seed: Seed = None,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> Answer:
+        """The cover of the most cells, or at a time-out the best yet. See ``covered`` and ``proved_best``."""
+        from dovetile.packing.most import most
+
+        return most(self, Budget(timeout, threads, progress), seed)
 
     def sample(
         self,
@@ -211,12 +225,14 @@ class Puzzle:
             if cell is None:
                 raise unknown("label", label, self.labels)
             gone.add(cell)
-        return self._with(
+        rest = self._with(
             region=[cell for cell in self.region if cell not in gone],
             optional=self.optional - gone,
             labels={label: cell for label, cell in self.labels.items() if cell not in gone},
             colours={cell: colour for cell, colour in self.colours.items() if cell not in gone},
         )
+        rest._left_open = self._left_open | {label: at for label, at in self.labels.items() if at in gone}
+        return rest
 
     def __eq__(self, other: object) -> bool:
         return self._arguments() == other._arguments() if isinstance(other, Puzzle) else NotImplemented

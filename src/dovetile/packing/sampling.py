@@ -15,13 +15,14 @@ from contextlib import closing
 from itertools import accumulate
 from typing import TYPE_CHECKING, Self
 
+from dovetile import limits
 from dovetile._kernel import cover as kernel
 from dovetile.cover.engines import MEMORY, Branch, Engine, Ids, Listing
 from dovetile.cover.planning import plan
 from dovetile.errors import whole_number
-from dovetile.packing.answers import Placement, Reason
+from dovetile.packing.answers import Placement
 from dovetile.packing.encoding import Encoding
-from dovetile.packing.solving import decide
+from dovetile.packing.solving import ruled_out
 from dovetile.packing.symmetries import Symmetries
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run
@@ -29,6 +30,8 @@ from dovetile.search.seeds import Seed, generator
 
 if TYPE_CHECKING:
     from dovetile.packing.puzzle import Puzzle
+
+MOST_SAMPLES = 10_000_000
 
 _SHORT_COUNT = 2_000_000  # work that is done at once, without the runner
 _LISTED = 16  # with no more solutions than this for each sample, listing them beats going further down
@@ -52,7 +55,8 @@ class _Counting(Branch[int]):
 def sample(puzzle: Puzzle, budget: Budget, n: int, seed: Seed = None) -> list[list[Placement]]:
     """``n`` independent draws; none where there is no solution."""
     chance = generator(seed)
-    if not whole_number(n, "the number of samples") or isinstance(decide(puzzle, budget), Reason):
+    limits.within(whole_number(n, "the number of samples"), MOST_SAMPLES, "samples")
+    if not n or ruled_out(puzzle, budget):
         return []
     encoding = Encoding(puzzle, budget)
     group = Symmetries(encoding, budget).group
@@ -61,6 +65,8 @@ def sample(puzzle: Puzzle, budget: Budget, n: int, seed: Seed = None) -> list[li
     engines = [Engine(encoding.matrix, planned.recipe, (), case.forbidden, allowance) for case in cases]
     counts = [_count(engine, (), (), budget) for engine in engines]
     starts = [0, *accumulate(count * case.weight for count, case in zip(counts, cases, strict=True))]
+    if not starts[-1]:
+        return []
     draws = []
     wanted: list[set[int]] = [set() for _ in cases]
     for _ in range(n):

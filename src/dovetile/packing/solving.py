@@ -37,10 +37,10 @@ class _Ended(Exception):
 
 
 class _Race:
-    """A search for a solution, and one for a reason."""
+    """A search for a solution, and one for a reason. It ends undecided past ``limit``."""
 
-    def __init__(self, puzzle: Puzzle, budget: Budget, limit: float = inf) -> None:
-        self._puzzle, self._budget, self._limit = puzzle, budget, limit
+    def __init__(self, puzzle: Puzzle, budget: Budget, limit: float = inf, share: float = _SHARE) -> None:
+        self._puzzle, self._budget, self._limit, self._share = puzzle, budget, limit, share
         self._refuter: Refuter | None = None
         self.effort = 0
 
@@ -51,26 +51,46 @@ class _Race:
             self._refuter = Refuter(self._puzzle, self._budget)
         return self._refuter.advance(effort)
 
+    def _over(self) -> bool:
+        return self.effort > self._limit
+
     def _between(self, effort: int) -> None:
         self.effort = effort
-        if effort > _EASY and (reason := self.refute(_SHARE * (effort - _EASY))):
+        if effort > _EASY and (reason := self.refute(self._share * (effort - _EASY))):
             raise _Ended(reason)
-        if effort > self._limit:
+        if self._over():
             raise _Ended(None)
 
     def run(self, seed: Seed) -> list[Placement] | Reason | None:
-        if Stock(self._puzzle).forced is None:
-            return self.refute(0)
+        if Stock(self._puzzle).forced is None and (reason := self.refute(0)):
+            return reason
         try:
             found = find(self._puzzle, self._budget, seed, self._between)
         except _Ended as end:
-            reason: Reason | None = end.args[0]
-            return reason
+            ending: Reason | None = end.args[0]
+            return ending
         except InputError:  # too large to search, which a reason need not mind
             if reason := self.refute(inf):
                 return reason
             raise
         return _EXHAUSTED if found is None else found
+
+    def explained(self, reason: Reason) -> Answer:
+        """The answer with the best reason that a little more work can give."""
+        more = self.effort + _FOR_A_CELL * len(self._puzzle.region)
+        with suppress(Stopped):  # the proof stands, even if there is no time to improve on it
+            if reason is _EXHAUSTED:
+                reason = self.refute(_LAST_LOOK + more) or reason
+            if reason.kind != "area":
+                reason = _with_advice(reason, self._puzzle, self._budget, _OTHER_MOVES + more)
+        return Answer("impossible", self._puzzle, reason=reason)
+
+
+class _Screening(_Race):
+    """Reasons lead, and the search is there only to show early that there is none to find."""
+
+    def _over(self) -> bool:
+        return super()._over() or (self._refuter is not None and self._refuter.finished)
 
 
 def attempt(
@@ -87,6 +107,11 @@ def decide(puzzle: Puzzle, budget: Budget, seed: Seed = None) -> list[Placement]
     return found
 
 
+def ruled_out(puzzle: Puzzle, budget: Budget, limit: float = inf) -> bool:
+    """Whether a search of all the solutions can be spared. A solvable puzzle pays for finding its first."""
+    return isinstance(_Screening(puzzle, budget, limit / 2, share=1).run(None), Reason)
+
+
 def solve(puzzle: Puzzle, budget: Budget, seed: Seed = None) -> Answer:
     if seed is not None:
         generator(seed)  # a bad seed is an error even where there is nothing to search
@@ -95,15 +120,16 @@ def solve(puzzle: Puzzle, budget: Budget, seed: Seed = None) -> Answer:
         found = race.run(seed)
     except Stopped:
         return Answer("stopped", puzzle)
-    if not isinstance(found, Reason):
-        return Answer("solved", puzzle, found or [])
-    more = race.effort + _FOR_A_CELL * len(puzzle.region)
-    with suppress(Stopped):  # the proof stands, even if there is no time to improve on it
-        if found is _EXHAUSTED:
-            found = race.refute(_LAST_LOOK + more) or found
-        if found.kind != "area":
-            found = _with_advice(found, puzzle, budget, _OTHER_MOVES + more)
-    return Answer("impossible", puzzle, reason=found)
+    return race.explained(found) if isinstance(found, Reason) else Answer("solved", puzzle, found or [])
+
+
+def explain(puzzle: Puzzle, budget: Budget) -> Answer:
+    """The answer for a puzzle that a listing or a sampling has shown to have no solution."""
+    race = _Screening(puzzle, budget, share=1)
+    found = None
+    with suppress(Stopped):
+        found = race.run(None)
+    return race.explained(found if isinstance(found, Reason) else _EXHAUSTED)
 
 
 def _with_advice(reason: Reason, puzzle: Puzzle, budget: Budget, effort: int) -> Reason:
@@ -118,7 +144,7 @@ def _with_advice(reason: Reason, puzzle: Puzzle, budget: Budget, effort: int) ->
             for a, b in zip(pieces, freer, strict=True)
         ):
             with suppress(InputError):
-                if isinstance(attempt(puzzle._with_pieces(freer), budget, effort), list):
+                if isinstance(attempt(puzzle._unchecked(pieces=freer), budget, effort), list):
                     message = f"{reason.message}; {words} would give a solution"
                     return replace(reason, message=message, solvable_with=moves)
         pieces = freer

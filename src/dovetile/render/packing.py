@@ -2,55 +2,76 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from dovetile.geometry.grids import Coordinates, Grid
 from dovetile.packing import Answer, Placement, Puzzle
 from dovetile.render import palette
 from dovetile.render.cubes import solid_view
 from dovetile.render.geometry import sheet
+from dovetile.render.packing_reasons import Mark, explained, marks_of
 from dovetile.render.packing_text import colours_of
-from dovetile.render.scene import Caption, Scene, arranged, tile_of
+from dovetile.render.scene import Caption, Scene, Tile, arranged, tile_of
+
+Marks = Mapping[Coordinates, Mark]
+Laid = tuple[Sequence[Coordinates], str, str]  # cells, a colour and a name
+
+_MOST_RULED = 3000  # with more marked cells than this, lines between them would drown their colours
 
 
 def scene_of(subject: Answer | Puzzle) -> Scene:
-    """A solution; or a puzzle's board beside its pieces."""
+    """A solution; a reason on its board; or a puzzle's board beside its pieces."""
     if isinstance(subject, Puzzle):
-        pieces = sheet({piece.name or "": piece.shape for piece in subject.pieces})
-        return arranged([board(subject, subject.fixed), pieces], width=0)
-    return board(subject.puzzle, subject.placements or subject.puzzle.fixed)
+        pieces = {_called(piece.name or "", piece.count): piece.shape for piece in subject.pieces}
+        return arranged([board(subject, subject.fixed), sheet(pieces)], width=0)
+    puzzle = subject.puzzle
+    if subject.reason:
+        marks = marks_of(puzzle, subject.reason)
+        return explained(board(puzzle, puzzle.fixed, marks), subject.reason, marks)
+    return board(puzzle, subject.placements or puzzle.fixed)
 
 
-def board(puzzle: Puzzle, placements: Sequence[Placement]) -> Scene:
+def _called(name: str, count: object) -> str:
+    return f"{name} ×{count}" if isinstance(count, int) and count != 1 else name
+
+
+def board(puzzle: Puzzle, placements: Sequence[Placement], marks: Marks | None = None) -> Scene:
     """The region with these pieces on it. Cubes are drawn by layer, and then as a solid."""
-    grid = puzzle._grid
-    laid = [
+    grid, marks = puzzle._grid, marks or {}
+    laid: list[Laid] = [
         (p.cells, colour, p.name)
         for p, colour in zip(placements, colours_of(puzzle, placements), strict=True)
     ]
+    region = [*puzzle.region, *dict.fromkeys(puzzle._left_open.values())]
     if grid.dimension == 2:
-        return _layer(grid, puzzle.region, laid, puzzle)
+        return _layer(grid, region, laid, puzzle, marks)
     scenes = []
-    for z in sorted({cell[2] for cell in puzzle.region}):
+    for z in sorted({cell[2] for cell in region}):
         cuts = [([cell for cell in cells if cell[2] == z], colour, name) for cells, colour, name in laid]
-        layer = _layer(
-            grid, [cell for cell in puzzle.region if cell[2] == z], [c for c in cuts if c[0]], puzzle
-        )
+        inside = [cell for cell in region if cell[2] == z]
+        layer = _layer(grid, inside, [cut for cut in cuts if cut[0]], puzzle, marks)
         left, _, _, bottom = layer.bounds()
         layer.captions.append(Caption(f"layer {z}", (left, bottom + 0.6)))
         scenes.append(layer)
-    solid = solid_view([entry[:2] for entry in laid] or [(puzzle.region, palette.BOARD)])
+    solids = [entry[:2] for entry in laid]
+    if marks:
+        taken = {cell for cells, _ in solids for cell in cells}
+        solids += [([c], marks[c].colour if c in marks else palette.BOARD) for c in region if c not in taken]
+    solid = solid_view(solids or [(puzzle.region, palette.BOARD)])
     return arranged([arranged(scenes, width=24), solid], width=26)
 
 
 def _layer(
-    grid: Grid,
-    region: Sequence[Coordinates],
-    laid: Sequence[tuple[Sequence[Coordinates], str, str]],
-    puzzle: Puzzle,
+    grid: Grid, region: Sequence[Coordinates], laid: Sequence[Laid], puzzle: Puzzle, marks: Marks
 ) -> Scene:
     covered = {cell for cells, _, _ in laid for cell in cells}
-    labels = {cell: label for label, cell in puzzle.labels.items()}
-    bare = [cell for cell in region if cell not in covered]
-    tiles = [tile_of(grid, [cell], palette.BOARD, labels.get(cell, ""), piece=False) for cell in bare]
-    return Scene(tiles + [tile_of(grid, cells, colour, name) for cells, colour, name in laid])
+    labelled = {cell: Mark("", palette.BOARD, label) for label, cell in puzzle.labels.items()}
+    labelled |= {cell: Mark("", palette.PAPER, label) for label, cell in puzzle._left_open.items()}
+    plain, ruled = Mark("", palette.BOARD), len(marks) <= _MOST_RULED
+    scene = Scene()
+    for cell in (cell for cell in region if cell not in covered):
+        _, colour, label, _ = marks.get(cell) or labelled.get(cell, plain)
+        loop = list(map(grid.point, grid.corners(cell)))
+        scene.tiles.append(Tile([loop], colour, label, grid.centre(cell) if label else None, False, ruled))
+    scene.tiles += [tile_of(grid, cells, colour, name) for cells, colour, name in laid]
+    return scene

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice
 
 import click
@@ -9,18 +9,20 @@ import click
 from dovetile.cli import report
 from dovetile.cli.options import json_option, search_options, seed_option
 from dovetile.cli.output import Output, packing_output_options
+from dovetile.cli.packing_answers import show
 from dovetile.cli.puzzle_input import puzzle_options
-from dovetile.errors import InputError
-from dovetile.packing import Answer, Puzzle
-from dovetile.packing.solving import solve
-from dovetile.render.packing_text import lines_of
-from dovetile.render.terminal import printable, wants_colour
+from dovetile.errors import InputError, Stopped
+from dovetile.packing import Answer, Puzzle, solving
 from dovetile.search.budget import Budget
 
 
 @click.command("solve")
 @puzzle_options
 @seed_option
+@click.option(
+    "--hint", type=click.IntRange(min=0), metavar="N", help="Show only the fixed pieces and this many more."
+)
+@click.option("--most", is_flag=True, help="Cover as many cells as possible; pieces may be left over.")
 @click.option("--all", "every", is_flag=True, help="List every solution as it is found.")
 @click.option("--distinct", is_flag=True, help="With --all: one solution of each class under symmetry.")
 @click.option(
@@ -32,6 +34,8 @@ from dovetile.search.budget import Budget
 def command(
     puzzle: Puzzle,
     seed: int | None,
+    hint: int | None,
+    most: bool,
     every: bool,
     distinct: bool,
     limit: int | None,
@@ -40,16 +44,40 @@ def command(
     as_json: bool,
 ) -> int:
     """Pack the pieces into the region, or say why they don't go."""
+    if (hint is not None) + most + every > 1:
+        raise InputError("give only one of --hint, --most and --all")
     if every:
         if output or seed is not None:
             raise InputError("-o and --seed are for one solution, so they don't go with --all")
         return _list(puzzle, distinct, limit, budget, as_json)
     if distinct or limit:
         raise InputError("--distinct and --limit go with --all")
-    answer = solve(puzzle, budget, seed)
+    if most:
+        return _most(puzzle, seed, output, budget, as_json)
+    answer = solving.solve(puzzle, budget, seed) if hint is None else solving.hint(puzzle, budget, hint, seed)
+    return _deliver(answer, output, as_json)
+
+
+def _deliver(answer: Answer, output: Output | None, as_json: bool) -> int:
     if output and answer.status != "stopped":
         output.save_packing(answer)
-    return _show(answer, as_json)
+    return show(answer, as_json)
+
+
+def _most(puzzle: Puzzle, seed: int | None, output: Output | None, budget: Budget, as_json: bool) -> int:
+    """Ctrl-C, like a time-out, gives the best so far."""
+    from dovetile.packing.most import Packer
+
+    packer = Packer(puzzle, budget, seed)
+    try:
+        with suppress(Stopped):
+            packer.run()
+    except KeyboardInterrupt:
+        if (answer := packer.answer()).status == "stopped":
+            raise
+        _deliver(answer, output, as_json)
+        return report.INTERRUPTED
+    return _deliver(packer.answer(), output, as_json)
 
 
 def _list(puzzle: Puzzle, distinct: bool, limit: int | None, budget: Budget, as_json: bool) -> int:
@@ -60,19 +88,7 @@ def _list(puzzle: Puzzle, distinct: bool, limit: int | None, budget: Budget, as_
         for shown, placements in enumerate(islice(found, limit), 1):
             if shown > 1 and not as_json:
                 print()
-            _show(Answer("solved", puzzle, placements), as_json)
+            show(Answer("solved", puzzle, placements), as_json)
             sys.stdout.flush()
             budget.check()
-    return 0 if shown else _show(solve(puzzle, budget), as_json)
-
-
-def _show(answer: Answer, as_json: bool) -> int:
-    if as_json:
-        from dovetile.formats.answers import answer_to_json
-
-        return report.as_object(answer.status, answer_to_json(answer))
-    if answer.reason:
-        return report.as_lines(answer.status, [f"No solution: {printable(answer.reason.message)}."])
-    if answer.status == "stopped":
-        return report.failure("stopped", "time ran out, so nothing is proved", as_json)
-    return report.as_lines(answer.status, lines_of(answer.puzzle, answer.placements, wants_colour()))
+    return 0 if shown else show(solving.explain(puzzle, budget), as_json)

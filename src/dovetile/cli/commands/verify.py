@@ -1,18 +1,14 @@
 from __future__ import annotations
 
-import json
-
 import click
 
 from dovetile.cli import report
 from dovetile.cli.options import json_option, search_options
 from dovetile.cli.puzzle_input import puzzle_options
-from dovetile.errors import InputError, Stopped
-from dovetile.formats.answers import placements_from_json
-from dovetile.formats.files import read_text, reading, source_name
+from dovetile.formats.claims import parse_claim
+from dovetile.formats.files import read_bytes, source_name
 from dovetile.packing import Puzzle
-from dovetile.packing.checking import solution_fault
-from dovetile.packing.solving import solve
+from dovetile.packing.verifying import claim_fault
 from dovetile.render.terminal import printable
 from dovetile.search.budget import Budget
 
@@ -23,21 +19,13 @@ from dovetile.search.budget import Budget
 @search_options
 @json_option
 def command(puzzle: Puzzle, path: str, budget: Budget, as_json: bool) -> int:
-    """Check an answer that `solve --json` printed."""
-    with reading(source_name(path)):
-        try:
-            answer = json.loads(read_text(path))
-        except json.JSONDecodeError as error:
-            raise InputError(f"this is not JSON: {error.msg}", line=error.lineno) from None
-        if not isinstance(answer, dict) or not answer.keys() & {"placements", "reason"}:
-            raise InputError("an answer has placements or a reason, and this has neither")
-        if "placements" in answer:
-            fault = solution_fault(puzzle, placements_from_json(answer["placements"], puzzle))
-        else:
-            status = solve(puzzle, budget).status
-            if status == "stopped":
-                raise Stopped("time ran out, so nothing is proved")
-            fault = "the puzzle has a solution" if status == "solved" else None
+    """Check an answer that `solve --json` or `sample --json` printed.
+
+    \b
+    Try:  dovetile solve puzzle.toml --json | dovetile verify puzzle.toml -
+    """
+    claim = parse_claim(read_bytes(path), source_name(path), puzzle, budget.check)
+    fault = claim_fault(puzzle, claim, budget)
     status, message = (
         ("impossible", f"the answer is wrong: {fault}") if fault else ("solved", "the answer is right")
     )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from dovetile.packing.answers import Reason
 from dovetile.packing.reasons.board import Board, Steps
-from dovetile.packing.reasons.plain import by_area, by_reach
+from dovetile.packing.reasons.plain import by_area, by_misfit, by_reach
 from dovetile.search.budget import Budget
 
 if TYPE_CHECKING:
@@ -22,6 +22,10 @@ class Refuter:
         self._reason: Reason | None = None
         self._spent = 0
 
+    @property
+    def finished(self) -> bool:
+        return self._steps is None
+
     def advance(self, effort: float) -> Reason | None:
         """Go on until ``effort`` is spent in all, in units of roughly a nanosecond."""
         while self._steps and self._spent <= effort:
@@ -34,13 +38,13 @@ class Refuter:
 
 
 def refute(puzzle: Puzzle, budget: Budget, effort: float) -> Reason | None:
-    """A checked reason, if one can be found for this effort, in units of roughly a nanosecond."""
+    """A checked reason, if that much effort finds one."""
     return Refuter(puzzle, budget).advance(effort)
 
 
 def _reasons(puzzle: Puzzle, budget: Budget) -> Steps[Reason | None]:
     board = Board(puzzle, budget)
-    if reason := by_area(board) or (yield from by_reach(board)):
+    if reason := by_area(board) or (yield from by_reach(board)) or (yield from by_misfit(board)):
         return reason
     from dovetile.packing.reasons.islands import by_island_area, by_island_search, islands_of
     from dovetile.packing.reasons.weights import Weigher
@@ -51,6 +55,7 @@ def _reasons(puzzle: Puzzle, budget: Budget) -> Steps[Reason | None]:
         (yield from by_island_area(board, islands))
         or (yield from by_island_search(board, islands))
         or (yield from weigher.by_regular_remainders())
+        or (yield from weigher.by_matching())
         or (yield from weigher.by_regular_bounds())
         or (yield from weigher.by_single_cells())
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from dovetile.geometry.grids import Coordinates
@@ -45,6 +46,10 @@ class Board:
             budget.check()
             self.forms.append(() if most == 0 and piece.count != 0 else forms_of(piece))
 
+    @cached_property
+    def inside(self) -> frozenset[Coordinates]:
+        return frozenset(self.cells)
+
     def supplies(self) -> list[Supply]:
         return [(size, *counts) for size, counts in zip(self.sizes, self.given, strict=True)]
 
@@ -55,6 +60,17 @@ def counts_left(puzzle: Puzzle) -> list[Range]:
         least, most = counts[laid.piece]
         counts[laid.piece] = max(0, least - 1), most and most - 1
     return counts
+
+
+def finished(steps: Steps[T], budget: Budget) -> T:
+    """The result of all the steps."""
+    while True:
+        budget.check()
+        try:
+            next(steps)
+        except StopIteration as end:
+            result: T = end.value
+            return result
 
 
 def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:

@@ -27,10 +27,8 @@ def islands_of(board: Board) -> Steps[list[Island]]:
     yield 5000 * sum(board.sizes)
     if any(forms and len(grid.islands(forms[0].cells)) > 1 for forms in board.forms):
         return []
-    left: set[Coordinates] = set()
-    for batch in batches(board.cells):
-        left.update(batch)
-        yield 100 * len(batch)
+    left = set(board.inside)
+    yield 50 * len(left)
     islands = []
     for start in board.cells:
         if start not in left:
@@ -63,7 +61,7 @@ def by_island_area(board: Board, islands: Sequence[Island]) -> Steps[Reason | No
         area, holes = len(island), min(board.holes, len(board.optional.intersection(island)))
         if not adds_up(supplies, area, holes):
             most = sum(size * (area if most is None else most) for size, _, most in supplies)
-            return _reason(board, island, shortfall([size for size, _, _ in supplies], most, area - holes))
+            return _reason(board, island, shortfall([size for size, _, _ in supplies], most, area, holes))
     return None
 
 

@@ -9,10 +9,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil, inf
-from typing import Any
+from typing import TYPE_CHECKING
 
 from dovetile.packing.reasons.board import Range, Steps, batches
 from dovetile.search.budget import Budget
+
+if TYPE_CHECKING:
+    from dovetile.packing.highs import Model
 
 Rows = Sequence[Sequence[int]]
 
@@ -24,11 +27,10 @@ _MOST_ENTRIES_TO_TIDY = 100_000
 
 def linear_weights(rows: Rows, ranges: Sequence[Range], budget: Budget) -> Steps[list[int] | None]:
     """Whole weights under which no row weighs less than 0, and the whole weighs less at its heaviest."""
-    import highspy
+    from dovetile.packing.highs import Model
 
-    highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-    for option, value in {"output_flag": False, "presolve": "off", "solver": "simplex"}.items():
-        highs.setOptionValue(option, value)
+    model = Model(budget, presolve="off", solver="simplex")
+    highs = model.highs
     size, entries = len(ranges), 0
     lower, upper = [least for least, _ in ranges], [inf if most is None else most for _, most in ranges]
     highs.addRows(size, lower, upper, 0, [], [], [])
@@ -51,7 +53,7 @@ def linear_weights(rows: Rows, ranges: Sequence[Range], budget: Budget) -> Steps
         highs.addCols(len(batch), zeros, zeros, [inf] * len(batch), len(indices), starts, indices, values)
         entries += len(indices)
         yield 400 * len(indices)
-    if not (yield from _solved(highs, entries, size, budget)) or highs.getObjectiveValue() < _TOLERANCE:
+    if not (yield from _solved(model, entries, size)) or highs.getObjectiveValue() < _TOLERANCE:
         return None
     prices = [-price for price in highs.getSolution().row_dual]
     tidy = (yield from _lightest(rows, ranges, budget)) if entries <= _MOST_ENTRIES_TO_TIDY else None
@@ -65,11 +67,11 @@ def _lightest(rows: Rows, ranges: Sequence[Range], budget: Budget) -> Steps[list
 
     Each is the difference of two unknowns. The whole is held to weigh at most -1.
     """
-    import highspy
+    from dovetile.packing.highs import Model
 
-    highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-    highs.setOptionValue("output_flag", False)
-    size, entries = len(ranges), 0
+    model = Model(budget, presolve="off", solver="simplex")
+    highs = model.highs
+    size = len(ranges)
     upper = [bound for _, most in ranges for bound in (0 if most is None else inf, inf)]
     highs.addCols(2 * size, [1] * (2 * size), [0] * (2 * size), upper, 0, [], [], [])
     whole = [value for least, most in ranges for value in (most or 0, -least)]
@@ -85,37 +87,21 @@ def _lightest(rows: Rows, ranges: Sequence[Range], budget: Budget) -> Steps[list
                 values += uses, -uses
         yield 4000 * len(batch)
     highs.addRows(len(rows), [0] * len(rows), [inf] * len(rows), len(indices), starts, indices, values)
-    entries = len(indices)
-    if not (yield from _solved(highs, entries, len(rows), budget, rounds=5)):
+    if not (yield from _solved(model, len(indices), len(rows), rounds=5)):
         return None
     parts = highs.getSolution().col_value
     return [plus - minus for plus, minus in zip(parts[::2], parts[1::2], strict=True)]
 
 
-def _solved(highs: Any, entries: int, size: int, budget: Budget, rounds: int = 20) -> Steps[bool]:
-    """Runs the simplex method in ever longer rounds. The budget is checked inside them too."""
-    import highspy
-
-    raised: list[BaseException] = []
-
-    def check(event: Any) -> None:
-        try:
-            budget.check()
-        except BaseException as error:  # it is raised again once HiGHS has stopped
-            raised.append(error)
-            event.interrupt()
-
-    highs.cbSimplexInterrupt.subscribe(check)
-    highs.setOptionValue("presolve", "off")
+def _solved(model: Model, entries: int, size: int, rounds: int = 20) -> Steps[bool]:
+    """Runs the simplex method in ever longer rounds."""
     for iterations in (200 << n for n in range(rounds)):
-        highs.setOptionValue("simplex_iteration_limit", iterations)
-        highs.run()
-        if raised:
-            raise raised[0]
-        yield 100 * entries + highs.getInfo().simplex_iteration_count * (10_000 + 20 * size + 2 * entries)
-        if highs.getModelStatus() != highspy.HighsModelStatus.kIterationLimit:
+        status = model.run(simplex_iteration_limit=iterations)
+        done = model.highs.getInfo().simplex_iteration_count
+        yield 100 * entries + done * (10_000 + 20 * size + 2 * entries)
+        if status != "unfinished" or done < iterations:
             break
-    return bool(highs.getModelStatus() == highspy.HighsModelStatus.kOptimal)
+    return status == "optimal"
 
 
 def _whole(prices: list[float], rows: Rows, ranges: Sequence[Range]) -> Steps[list[int] | None]:

@@ -1,12 +1,14 @@
-"""The plainest reasons: the areas differ, or no piece reaches a cell."""
+"""The plainest reasons: the areas differ, no piece reaches a cell, or a piece fits nowhere."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 
 from dovetile.geometry.grids import Coordinates
 from dovetile.packing.answers import Reason
 from dovetile.packing.areas import adds_up
+from dovetile.packing.pieces import Form
 from dovetile.packing.reasons.board import Board, Steps, batches, counted
 
 
@@ -24,51 +26,22 @@ def by_area(board: Board) -> Reason | None:
         )
     else:
         region += f", of which at most {board.holes:,} may stay empty" * bool(board.holes)
-        message = f"{region}, and {shortfall([size for size, _, _ in supplies], most, area - board.holes)}"
+        message = f"{region}, and {shortfall([size for size, _, _ in supplies], most, area, board.holes)}"
     return Reason("area", message)
 
 
-def shortfall(sizes: Sequence[int], most: int, needed: int) -> str:
+def shortfall(sizes: Sequence[int], most: int, area: int, holes: int) -> str:
     """Why pieces of these sizes, which cover ``most`` cells at best, miss an area."""
-    if most < needed:
+    if most < area - holes:
         return f"the pieces cover only {most:,}"
     *others, last = map(str, sorted(set(sizes)))
     listed = f"{', '.join(others)} and {last}" if others else last
-    return f"pieces of {listed} cells, in the numbers allowed, cannot add up to that"
+    limited = adds_up([(size, 0, None) for size in sizes], area, holes)
+    return f"pieces of {listed} cells{', in the numbers allowed,' * limited} cannot add up to that"
 
 
 def by_reach(board: Board) -> Steps[Reason | None]:
-    """Each form in turn is laid, by each of its cells, on the cells that nothing has reached yet."""
-    grid, puzzle = board.grid, board.puzzle
-    inside: set[Coordinates] = set()
-    for batch in batches(board.cells):
-        inside.update(batch)
-        yield 100 * len(batch)
-    forms = [
-        form for own, (_, most) in zip(board.forms, board.given, strict=True) if most != 0 for form in own
-    ]
-    ways = [(form, own) for form in forms for own in form.cells]
-    bare: list[Coordinates] = []
-    for batch in batches(board.cells):
-        for form, own in ways:
-            if not batch:
-                break
-            under = [cell for cell in batch if cell[-1] == own[-1]] if grid.kinds > 1 else batch
-            for other in form.cells:
-                if other != own and under:
-                    yield 3000 + 250 * len(under)
-                    cells = grid.shifted(under, grid.offset(own, other))
-                    if grid.kinds > 1:
-                        cells = [(x, y, other[-1]) for x, y, _ in cells]
-                    under = [cell for cell, there in zip(under, cells, strict=True) if there in inside]
-            if form.colours and puzzle.colours:
-                yield 3000 * len(under)
-                under = [
-                    c for c in under if puzzle._suits(form, grid.shifted(form.cells, grid.offset(own, c)))
-                ]
-            reached = set(under)
-            batch = [cell for cell in batch if cell not in reached]
-        bare += batch
+    bare = yield from unreached(board)
     if required := [cell for cell in bare if cell not in board.optional]:
         more = f", nor {counted(len(required) - 1, 'other')}" * (len(required) > 1)
         message = f"no piece can cover cell {list(required[0])}{more}"
@@ -77,3 +50,53 @@ def by_reach(board: Board) -> Steps[Reason | None]:
         message = f"no piece can cover {counted(len(bare), 'cell')}, and at most {board.holes} may stay empty"
         return Reason("uncoverable", message, cells=dict.fromkeys(bare, 1))
     return None
+
+
+def unreached(board: Board) -> Steps[list[Coordinates]]:
+    """Each form in turn is laid, by each of its cells, on the cells that nothing has reached yet."""
+    yield 100 * len(board.cells)
+    usable = [forms for forms, (_, most) in zip(board.forms, board.given, strict=True) if most != 0]
+    ways = [(form, own) for forms in usable for form in forms for own in form.cells]
+    bare: list[Coordinates] = []
+    for batch in batches(board.cells):
+        for form, own in ways:
+            if not batch:
+                break
+            reached = set((yield from _under(board, form, own, batch)))
+            batch = [cell for cell in batch if cell not in reached]
+        bare += batch
+    return bare
+
+
+def by_misfit(board: Board) -> Steps[Reason | None]:
+    """A piece with no placement may weigh anything, so it alone makes a ``weights`` reason."""
+    for piece, forms, (least, _) in zip(board.puzzle.pieces, board.forms, board.forced, strict=True):
+        if not least:
+            continue
+        for batch, form in product(batches(board.cells), forms):
+            if (yield from _under(board, form, form.cells[0], batch)):
+                break
+        else:
+            message = f"piece {piece.name} must be used, and fits nowhere"
+            return Reason("weights", message, 0, pieces={piece.name or "": -1})
+    return None
+
+
+def _under(
+    board: Board, form: Form, own: Coordinates, cells: Sequence[Coordinates]
+) -> Steps[Sequence[Coordinates]]:
+    """Those of the cells on which the form can lie with this cell of its own."""
+    grid, puzzle, inside = board.grid, board.puzzle, board.inside
+    if grid.kinds > 1:
+        cells = [cell for cell in cells if cell[-1] == own[-1]]
+    for other in form.cells:
+        if other != own and cells:
+            yield 3000 + 250 * len(cells)
+            landing = grid.shifted(cells, grid.offset(own, other))
+            if grid.kinds > 1:
+                landing = [(x, y, other[-1]) for x, y, _ in landing]
+            cells = [cell for cell, there in zip(cells, landing, strict=True) if there in inside]
+    if form.colours and puzzle.colours:
+        yield 3000 * len(cells)
+        cells = [c for c in cells if puzzle._suits(form, grid.shifted(form.cells, grid.offset(own, c)))]
+    return cells

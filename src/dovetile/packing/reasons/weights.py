@@ -14,6 +14,7 @@ from dovetile.packing.reasons.board import Board, Range, Steps, batches
 from dovetile.packing.reasons.checking import Rules
 from dovetile.packing.reasons.colourings import Colourings, System
 from dovetile.packing.reasons.linear import LOADING, linear_weights, refutes
+from dovetile.packing.reasons.matching import only_pairs, pair_weights
 from dovetile.packing.reasons.modular import modular_weights
 from dovetile.packing.reasons.words import in_words
 
@@ -45,6 +46,11 @@ class Weigher:
             system = self._blocks[period] = yield from self._colourings.block(period)
             if reason := (yield from self._by(self._remainders, system, period)):
                 return reason
+        return None
+
+    def by_matching(self) -> Steps[Reason | None]:
+        if only_pairs(self._board) and (cells := (yield from pair_weights(self._board))):
+            return self._worded(Reason("weights", "", 0, cells))
         return None
 
     def by_regular_bounds(self) -> Steps[Reason | None]:
@@ -91,7 +97,7 @@ class Weigher:
                 break
         if board.given != board.forced:
             found = (yield from method(found.system, board.given)) or found
-        return self._checked(found)
+        return self._reason(found)
 
     def _remainders(self, system: System, counts: Sequence[Range]) -> Steps[Found | None]:
         ranges, sizes = [*system.cells, *counts], set(self._board.sizes)
@@ -123,8 +129,7 @@ class Weigher:
         weights = yield from linear_weights(rows, ranges, self._board.budget)
         return Found(system, 0, _smallest(weights), "holes" if holes else "weights") if weights else None
 
-    def _checked(self, found: Found) -> Reason | None:
-        """The reason, with its words, if the exact checker passes it."""
+    def _reason(self, found: Found) -> Reason | None:
         board, weights = self._board, found.weights
         cells: dict[Coordinates, int] = {}
         for batch in batches(board.cells):
@@ -133,9 +138,12 @@ class Weigher:
             cells.update((cell, weights[n]) for cell, n in zip(batch, classes, strict=True) if weights[n])
         owners = zip(board.puzzle.pieces, weights[len(found.system.cells) :], strict=False)
         pieces = {piece.name or "": weight for piece, weight in owners if weight}
-        reason = Reason(found.kind, "", found.modulus, cells, pieces)
-        rules = Rules(board.puzzle, board.budget)
-        sums = rules.sums(cells)
+        return self._worded(Reason(found.kind, "", found.modulus, cells, pieces))
+
+    def _worded(self, reason: Reason) -> Reason | None:
+        """The reason, with its words, if the exact checker passes it."""
+        rules = Rules(self._board.puzzle, self._board.budget)
+        sums = rules.sums(reason.cells)
         if rules.weights_fault(reason, sums):
             return None
         return replace(reason, message=in_words(reason, rules, sums))

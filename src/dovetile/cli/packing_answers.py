@@ -1,0 +1,37 @@
+"""How a packing's answer is printed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from dovetile.cli import report
+from dovetile.packing import Answer
+from dovetile.render.packing_text import lines_of
+from dovetile.render.terminal import printable, wants_colour
+
+
+def show(answer: Answer, as_json: bool) -> int:
+    if as_json:
+        from dovetile.formats.answers import answer_to_json
+
+        return report.as_object(answer.status, answer_to_json(answer))
+    if answer.status == "stopped":
+        return report.failure("stopped", "time ran out, so nothing is proved", as_json)
+    return report.as_lines(answer.status, _lines(answer))
+
+
+def _lines(answer: Answer) -> Iterator[str]:
+    if answer.reason:
+        from dovetile.render.packing_reasons import reason_lines
+
+        yield f"No solution: {printable(answer.reason.message)}."
+        yield from reason_lines(answer.puzzle, answer.reason, wants_colour())
+        return
+    yield from lines_of(answer.puzzle, answer.placements, wants_colour())
+    if answer.hidden:
+        yield ""
+        yield f"{answer.hidden:,} more piece{'s' * (answer.hidden != 1)} to lay."
+    if answer.proved_best is not None:
+        verdict = "proved the most" if answer.proved_best else "the most found, but not proved best"
+        yield ""
+        yield f"Covered {answer.covered:,} of {len(answer.puzzle.region):,} cells: {verdict}."
