@@ -22,7 +22,7 @@ from dovetile.jigsaw.box import NO_GROUP, Box, Key, no_mate
 from dovetile.jigsaw.finding import distinct, some_layouts
 from dovetile.jigsaw.layouts import GAP, STEPS, Layout, Size, paced, same_assembly, side_of, upright
 from dovetile.jigsaw.learning import learnt, pairs_to_ask
-from dovetile.jigsaw.pieces import JigsawPiece, OrientedPiece, checked
+from dovetile.jigsaw.pieces import JigsawPiece, OrientedPiece, check_pieces, listed
 from dovetile.jigsaw.salvage import Salvage, until_stopped
 from dovetile.jigsaw.scan import Scan, shell_layout
 from dovetile.jigsaw.sizes import framed_size
@@ -61,7 +61,7 @@ def solve_jigsaw(
     for name, function in (("match", match), ("kind", kind), ("key", key)):
         if not callable(function) and (function is not None or name == "match"):
             raise InputError(f"{name} must be a function, not {quoted(function)}")
-    assembler = _Assembler(checked(pieces), kind, budget)
+    assembler = _Assembler(listed(pieces), kind, budget)
     try:
         return assembler.assemble(match, key, unique)
     except Stopped as error:
@@ -81,17 +81,15 @@ class _Assembler:
         self.record = Record()
 
     def assemble(self, match: Match, key: Key | None, unique: bool) -> Assembly:
+        check_pieces(paced(self.pieces, self.budget))
         box = Box(self.pieces, self.kind, key, self.budget)
         table = Table(box, match)
         size = framed_size(box.census)
-        reason = (
-            size
-            if isinstance(size, Reason)
-            else box.imbalance() or self.search(table, size, 1 + bool(unique))
-        )
-        if reason:
+        if isinstance(size, Reason):
+            self.fail(table, size)
+        if reason := box.imbalance() or self.search(table, size, 2 if unique else 1):
             self.fail(table, reason)
-        twins = box.looks if box.twins and max(box.sizes) > 2 - box.flip else None
+        twins = box.looks if box.twins else None
         layouts = [upright(layout, ALL_TURNS, self.budget, twins) for layout in self.found]
         first, *others = [layout.assembly(self.pieces, self.kind, self.budget) for layout in layouts]
         if others:
@@ -102,7 +100,7 @@ class _Assembler:
         """Scan, until that has cost more than it would to learn every answer and let the kernel search."""
         box, found = table.box, self.found
         self.scan = scan = Scan(table, size)
-        until = _PATIENCE + 2 * pairs_to_ask(box) if max(box.sizes) > 2 - box.flip else inf
+        until = _PATIENCE + 2 * pairs_to_ask(box) if box.crowded else inf
         while len(found) < wanted and not scan.finished:
             if layout := scan.next(until):
                 if not (found and same_assembly(layout, found[0], box.laid_alike, self.budget)):

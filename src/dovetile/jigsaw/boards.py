@@ -108,9 +108,7 @@ class Board:
     def _fold(self, turns: int) -> None:
         """Keep one cell of each orbit of the turn, glued to the others' stand-ins."""
         size, glue, share = self.plan.size, self._glue, 4 // turns
-        homes: dict[
-            int, tuple[int, int]
-        ] = {}  # for each cell, the kept one and how far that is turned to reach it
+        homes: dict[int, tuple[int, int]] = {}  # each cell's kept one, and the turn from that to it
         for cell in self.order:
             for turn in range(0, 4, turns):
                 x, y = turned_place(divmod(cell, size[0])[::-1], size, turn)
@@ -140,9 +138,7 @@ class Board:
         return all(shown[other] in mates[shown[side]] for side, other in pairs)
 
     def _centre(self, odd: Sequence[int], turns: int) -> list[int]:
-        """The moves of the one piece that the orbits leave over, if it is symmetric enough to lie in the
-        centre.
-        """
+        """The moves of the piece that the orbits leave over, if it is symmetric enough for the centre."""
         if len(odd) != 1 or self.stock.turns[odd[0]] >> turns:
             return []
         self._copies[odd[0]] += 1

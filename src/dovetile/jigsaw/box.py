@@ -49,8 +49,10 @@ class Box:
         self.looks = array("i", [-1]) * len(self.sides)
         self.twins: dict[int, list[int]] = {}  # the slots of each look that has several
         self._chain()
+        self.crowded = False  # whether some side has a choice of mates
         for group in paced(range(len(self.sizes)), budget):
             if self.sizes[group] > 2 - self.flip:
+                self.crowded = True
                 self._merge(self.members(group))
         self.census = Counter(self.patterns)
 

@@ -53,9 +53,7 @@ class _Counter(Walk[Tally], Part):
 
 
 def _handover(board: Board) -> int | None:
-    """The step from which to count in batches. They cannot be split, so the steps before must offer enough
-    parts.
-    """
+    """The step from which to count in batches. They cannot be split, so earlier steps must offer parts."""
     if board.plan.skeleton or not board.packed.usable:
         return None
     widths = board.widths(300, Budget())

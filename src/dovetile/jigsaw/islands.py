@@ -16,9 +16,7 @@ _WEIGHED = 12  # at a doubtful place, no more pieces than this are compared
 
 
 class Island:
-    """Pieces joined to a first one. Sure places are filled first, and doubtful ones only when there is no
-    other.
-    """
+    """Pieces joined to a first one. A doubtful place is filled only when no sure one is left."""
 
     def __init__(self, table: Table, slot: int) -> None:
         self.laid: dict[Place, int] = {}
@@ -110,9 +108,7 @@ class Island:
             self._reach, self._closed = reach, closed
 
     def layout(self, framed: bool) -> Layout:
-        """The island on the least board that holds it. In a frame, a side that is not flat needs a cell
-        beyond.
-        """
+        """The island on the least board that holds it. In a frame, an open side needs a cell beyond."""
         top, right, bottom, left = (
             reach + (framed and not closed) for reach, closed in zip(self._reach, self._closed, strict=True)
         )

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, Literal
+from functools import cached_property
+from typing import Any, Literal, cast
 
 from dovetile.errors import InputError, quoted, unknown
 from dovetile.jigsaw.box import side_name
@@ -30,9 +31,7 @@ def checked_fit(fit: str | Iterable[Sequence[Hashable]]) -> Fit:
 
 
 def numbered(pieces: Sequence[JigsawPiece], budget: Budget) -> tuple[array[int], dict[Hashable, int]]:
-    """A number for each slot's label, and the number of each label. ``FLAT`` is the label 0, whose number is
-    0.
-    """
+    """A number for each slot's label, and the number of each label. ``FLAT`` and 0 share the number 0."""
     numbers: dict[Hashable, int] = {0: 0}
     labels = array("i")
     try:
@@ -90,7 +89,6 @@ class Tabs:
     def __init__(self, fit: Fit, flat: bool) -> None:
         self._fit = fit
         self._flat = flat
-        self._firsts: set[Hashable] | None = None
 
     def __call__(self, label: Any) -> str:
         if label is FLAT or label == 0:
@@ -99,6 +97,15 @@ class Tabs:
             return ""
         if self._fit == "opposite":
             return "tab" if (label < label.swapcase() if isinstance(label, str) else label > 0) else "blank"
-        if self._firsts is None:
-            self._firsts = {first for first, _ in self._fit}
-        return "tab" if label in self._firsts else "blank"
+        return "tab" if self._tabs.get(label) == label else "blank"
+
+    def tab_of(self, label: Any) -> Hashable:
+        """A tab that fits this blank, or else the label itself."""
+        if self(label) != "blank":
+            return cast(Hashable, label)
+        return opposite(label) if self._fit == "opposite" else self._tabs.get(label, label)
+
+    @cached_property
+    def _tabs(self) -> dict[Hashable, Hashable]:
+        pairs = () if isinstance(self._fit, str) else self._fit
+        return {blank: tab for tab, blank in pairs} | {tab: tab for tab, _ in pairs}

@@ -66,21 +66,23 @@ class OrientedPiece(NamedTuple):
         return self.piece.sides[north:] + self.piece.sides[:north]
 
 
-def checked(pieces: Iterable[JigsawPiece]) -> tuple[JigsawPiece, ...]:
-    """The pieces, if there are some and each is listed once."""
+def listed(pieces: Iterable[JigsawPiece]) -> tuple[JigsawPiece, ...]:
     if not isinstance(pieces, Iterable):
         raise InputError(f"pieces must be a list of JigsawPiece, not {quoted(pieces)}")
-    listed = tuple(pieces)
-    if not listed:
+    if not (every := tuple(pieces)):
         raise InputError("there are no pieces")
-    if not all(issubclass(kind, JigsawPiece) for kind in set(map(type, listed))):
-        odd = next(piece for piece in listed if not isinstance(piece, JigsawPiece))
-        raise InputError(f"each piece must be a JigsawPiece, not {quoted(odd)}")
-    if len(set(map(id, listed))) < len(listed):
-        last = {id(piece): number for number, piece in enumerate(listed)}
-        again = next(piece for number, piece in enumerate(listed) if last[id(piece)] != number)
-        raise InputError(f"piece {quoted(again.name)} is listed twice; a copy must be an object of its own")
-    return listed
+    return every
+
+
+def check_pieces(pieces: Iterable[JigsawPiece]) -> None:
+    """Each must be a piece, and listed once."""
+    seen = set()
+    for piece in pieces:
+        if not isinstance(piece, JigsawPiece):
+            raise InputError(f"each piece must be a JigsawPiece, not {quoted(piece)}")
+        if id(piece) in seen:
+            raise InputError(f"piece {quoted(piece.name)} is listed twice; a copy must be its own object")
+        seen.add(id(piece))
 
 
 def alike(side: Any, other: Any) -> bool:

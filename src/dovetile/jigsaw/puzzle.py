@@ -11,7 +11,7 @@ from dovetile.geometry.drawings import parse_size
 from dovetile.jigsaw.answers import Assembly, EdgeCount, EdgeResult
 from dovetile.jigsaw.labels import checked_fit
 from dovetile.jigsaw.layouts import Size
-from dovetile.jigsaw.pieces import FLAT, Drawable, JigsawPiece, OrientedPiece, checked
+from dovetile.jigsaw.pieces import FLAT, Drawable, JigsawPiece, OrientedPiece, check_pieces, listed
 from dovetile.jigsaw.solver import Solver
 from dovetile.search.budget import Budget, OnProgress
 from dovetile.search.runner import run_job
@@ -37,7 +37,8 @@ class EdgePuzzle(Drawable):
         turn: bool = True,
         fixed: Mapping[tuple[int, int], OrientedPiece] | None = None,
     ) -> None:
-        self.pieces = checked(pieces)
+        self.pieces = listed(pieces)
+        check_pieces(self.pieces)
         self.size = None if size is None else checked_size(size)
         self.fit = checked_fit(fit)
         if not isinstance(frame, Hashable):
@@ -93,9 +94,7 @@ class EdgePuzzle(Drawable):
     def count(
         self, *, timeout: float | None = None, threads: int | None = None, progress: OnProgress | None = None
     ) -> EdgeCount:
-        """The layouts on a board of one fixed width and height, so ``size`` is needed where several could
-        work.
-        """
+        """The layouts on one board, so ``size`` is needed where several could work."""
         budget = Budget(timeout, threads, progress)
         try:
             return run_job(self._count_job(budget), budget)

@@ -64,6 +64,8 @@ def _words(draft: Draft, pieces: Sequence[JigsawPiece]) -> tuple[Finding, str]:
     places = _listed(
         (f"column {cell % layout.width}, row {cell // layout.width}" for cell in cells), gaps, "; "
     )
+    if not spare and gaps > draft.pieces:
+        return "missing", f"most pieces are missing: these make only part of a puzzle of at least {size}"
     if not spare:
         verb = "is" if gaps == 1 else "are"
         return "missing", f"{counted(gaps, 'piece')} {verb} missing from a {size} puzzle, at {places}"

@@ -37,9 +37,7 @@ class Labelling:
 
 
 class Stock:
-    """The pieces by *type*: those that one of ``turns`` makes alike are copies. A fixed piece is a type
-    apart.
-    """
+    """The pieces by *type*: those that one of ``turns`` makes alike. A fixed piece is a type apart."""
 
     def __init__(self, labelling: Labelling, budget: Budget, turns: Sequence[int] | None = None) -> None:
         self.labelling = labelling
@@ -119,8 +117,11 @@ class Stock:
             mates = labelling.mates[label]
             if not mates:
                 return no_mate(pieces, labelling.labels.index(label))
-            odd = uses[label] % 2 and len(mates) == 1 and mates[0] == label
-            if uneven is None and (odd or uses[label] > sum(uses[mate] for mate in mates)):
+            if len(mates) > 1:
+                spare = uses[label] > sum(uses[mate] for mate in mates)
+            else:
+                spare = uses[label] % 2 == 1 if mates[0] == label else uses[label] > uses[mates[0]]
+            if spare and uneven is None:
                 uneven = label
         if uneven is None:
             return None

@@ -102,9 +102,8 @@ class Table:
         pair = look << 32 | second if look < second else second << 32 | look
         answer = self._answers.get(pair)
         if answer is None:
-            answer = self._answers[pair] = not (self._sweeps and self._swept(look, second)) and self._call(
-                slot, other
-            )
+            refused = self._sweeps and self._swept(look, second)
+            answer = self._answers[pair] = not refused and self._call(slot, other)
         return answer
 
     def _call(self, slot: int, other: int) -> bool:
