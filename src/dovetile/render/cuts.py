@@ -28,7 +28,7 @@ class Plan(NamedTuple):
     """Cuts in the order in which to make them, and labels to engrave, in cells with y down."""
 
     cuts: list[Cut]
-    labels: list[tuple[str, Point]]
+    labels: list[tuple[str, Point, float]]  # each with the room that it has
 
 
 def assembled(scene: Scene) -> Plan:
@@ -40,7 +40,9 @@ def assembled(scene: Scene) -> Plan:
         left, top, right, bottom = scene.window
         segments = [part for side in segments for part in _clipped(side, scene.window)]
         segments += _sides([(left, top), (right, top), (right, bottom), (left, bottom)])
-        labels = [(text, (x, y)) for text, (x, y) in labels if left < x < right and top < y < bottom]
+        labels = [
+            (text, (x, y), room) for text, (x, y), room in labels if left < x < right and top < y < bottom
+        ]
     uses = _edges(segments)
     inner, rim = ([edge for edge in uses if (uses[edge] > 1) == shared] for shared in (True, False))
     return Plan([*_chained(inner), *_chained(rim)], labels)
@@ -90,8 +92,8 @@ def _pieces(scene: Scene) -> list[Tile]:
     return pieces
 
 
-def _labels(tiles: Iterable[Tile]) -> list[tuple[str, Point]]:
-    return [(tile.label, tile.anchor) for tile in tiles if tile.label and tile.anchor]
+def _labels(tiles: Iterable[Tile]) -> list[tuple[str, Point, float]]:
+    return [(tile.label, tile.anchor, tile.room) for tile in tiles if tile.label and tile.anchor]
 
 
 def _sides(loop: Sequence[Point]) -> list[Segment]:

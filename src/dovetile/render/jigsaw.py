@@ -22,6 +22,7 @@ Rows = Sequence[Sequence[OrientedPiece | None]]
 MOST_DRAWN = 100_000  # pieces
 STYLES = ("tabs", "labels")
 _LEFTOVER = "#f28e7c"
+_NAME_ROOM = 0.6  # between two blanks
 _LOOSE = 1.7  # from one loose piece to the next
 
 
@@ -56,13 +57,17 @@ def cutting_scene(rows: Assembly) -> Scene:
     return _Painter(rows._kind, None, sum(map(len, rows))).board(rows, lines=True)
 
 
+def check_drawable(pieces: int) -> None:
+    limits.within(pieces, MOST_DRAWN, "pieces in a picture")
+
+
 def _colour(x: int, y: int) -> str:
     return palette.colour(1 + (x + 3 * y) % 11)  # never the leftovers' colour, nor a neighbour's
 
 
 class _Painter:
     def __init__(self, kind: Kind | None, style: str | None, pieces: int) -> None:
-        limits.within(pieces, MOST_DRAWN, "pieces in a picture")
+        check_drawable(pieces)
         self._kind = kind
         self._tabs = style != "labels"
         self._profile = tab_profile(8 if pieces <= 2_500 else 3)
@@ -73,6 +78,14 @@ class _Painter:
         if side is FLAT or not self._tabs:
             return 0
         return {"flat": 0, "tab": 1, "blank": -1}.get(self._kind(side) if self._kind else "", otherwise)
+
+    def _shade(self, label: Hashable) -> str:
+        """Labels that fit each other share a colour."""
+        if isinstance(self._kind, Tabs) and label is not FLAT:
+            label = FLAT if self._kind(label) == "flat" else self._kind.tab_of(label)
+        if label is FLAT:
+            return palette.BOARD
+        return self._colours.setdefault(label, palette.colour(len(self._colours)))
 
     def _join(self, rows: Rows, x: int, y: int, across: bool) -> list[Point]:
         """The side above a cell, or the one to its left. Tabs alternate, unless the sides say otherwise."""
@@ -124,15 +137,14 @@ class _Painter:
         x, y = loop[0][0] + 0.5, loop[0][1] + 0.5
         name = str(laid.piece.name)
         if self._tabs:
-            scene.tiles.append(Tile([loop], colour, name, (x, y), outlined=outlined))
+            scene.tiles.append(Tile([loop], colour, name, (x, y), outlined=outlined, room=_NAME_ROOM))
             return
-        scene.tiles.append(Tile([loop], palette.PAPER, name, (x, y)))
+        scene.tiles.append(Tile([loop], palette.PAPER, name, (x, y), room=_NAME_ROOM))
         inner = [(x + (px - x) * 0.5, y + (py - y) * 0.5) for px, py in loop]
         for side, (label, (dx, dy)) in enumerate(zip(laid.sides, STEPS, strict=True)):
-            shade = self._colours.setdefault(label, palette.colour(len(self._colours)))
             after = (side + 1) % 4
             band = [loop[side], loop[after], inner[after], inner[side]]
-            scene.tiles.append(Tile([band], palette.BOARD if label is FLAT else shade, piece=False))
+            scene.tiles.append(Tile([band], self._shade(label), piece=False))
             if label is not FLAT:
                 size = min(0.17, 0.4 / max(len(str(label)), 1))
                 at = (x + 0.375 * dx - 0.28 * size * len(str(label)), y + 0.375 * dy + 0.35 * size)

@@ -78,7 +78,7 @@ def _sheet(plan: Plan, cell_mm: float, margin: float) -> _Sheet:
     right, bottom = placed((max(xs), max(ys)))
     return _Sheet(
         [Cut(list(map(placed, points)), closed) for points, closed in plan.cuts],
-        [(words, placed(at), svg.label_size(words) * cell_mm) for words, at in plan.labels],
+        [(words, placed(at), svg.label_size(words, room) * cell_mm) for words, at, room in plan.labels],
         right + margin,
         bottom + margin,
     )

@@ -23,6 +23,7 @@ class Tile:
     anchor: Point | None = None
     piece: bool = True  # false for what no cutter should cut: a board, a gap, a face in a 3D view
     outlined: bool = True  # false where the scene's lines draw the edges instead
+    room: float = 1  # the width that the label has, in cells
 
     def shifted(self, by: Point) -> Tile:
         anchor = self.anchor and _shifted([self.anchor], by)[0]

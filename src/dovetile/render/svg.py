@@ -81,9 +81,9 @@ def number(value: float, places: int = 4) -> str:
     return f"{value:.{places}f}".rstrip("0").rstrip(".")
 
 
-def label_size(label: str) -> float:
+def label_size(label: str, room: float = 1) -> float:
     """The height, in cells, at which a label fits in its piece."""
-    return min(0.4, 1.2 / len(label))
+    return room * min(0.4, 1.2 / len(label))
 
 
 def _view(scene: Scene) -> tuple[float, float, float, float]:
@@ -109,7 +109,7 @@ def _tile(tile: Tile) -> str:
     path = f'<path d="{outline}" fill="{tile.colour}" {stroke}/>'
     if not tile.label or not tile.anchor:
         return path
-    size = label_size(tile.label)
+    size = label_size(tile.label, tile.room)
     x, y = tile.anchor
     place = f'x="{_px(x)}" y="{_px(y + 0.35 * size)}" font-size="{_px(size)}" text-anchor="middle"'
     return f"<g>{path}<text {place}>{text(tile.label)}</text></g>"
