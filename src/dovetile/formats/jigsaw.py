@@ -22,6 +22,7 @@ from dovetile.search.budget import Budget
 
 _FIXED = re.compile(r"(.+?)@ *([0-9]{1,9}) *, *([0-9]{1,9})(?: *, *([0-9]{1,9}))?")
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
+_NAME_COLUMNS = ("name", "piece", "tile", "id")
 _PAIRS_A_LINE = 6
 
 
@@ -84,6 +85,7 @@ class _Reader:
         self.pairs: list[tuple[Hashable, Hashable]] = []
         self.places: list[tuple[int | None, str]] = []
         self._labels = _Labels()
+        self._header: list[str] = []  # a table's column names
 
     def read(self, text: str) -> None:
         limits.within(text.count("\n"), 2 * limits.CELLS, "lines")
@@ -126,7 +128,8 @@ class _Reader:
         elif line.heading == "fixed":
             self.places += [(line.number, place) for place in line.text.split(";")]
         elif line.heading == "edge order":
-            if not (order := syntax.directions_in(syntax.fields_of(syntax.unbracketed(word)))):
+            fields = syntax.fields_of(syntax.unbracketed(word))
+            if len(fields) != 4 or not (order := syntax.directions_in(fields)):
                 raise InputError(f"the edge order must name north, east, south and west, not {quoted(word)}")
             self._set("edge order", order)
 
@@ -153,8 +156,9 @@ class _Reader:
             with _at(row.number):
                 if row.bracketed or (row.name is not None and "[" in row.text):
                     return rows[start:]
-                if order := syntax.directions_in(row.fields[-4:]):
-                    self._set("edge order", order)
+                if columns := syntax.directions_in(row.fields):
+                    self._set("edge order", [sorted(columns).index(column) for column in columns])
+                    self._header = [cell.lower() for cell in row.cells]
                 elif row.name is None and len(row.fields) == 2 and _is_numbers(row):
                     self._set("size", checked_size([label_of(word) for word in row.fields[::-1]]))
                 elif len(row.text) < 100 and parse_size(row.text):
@@ -166,56 +170,71 @@ class _Reader:
                         return rows[start:]
                 elif row.name is not None and (error := syntax.misspelt(row)):
                     raise error
-                elif row.name is None and 2 * sum(map(is_label, row.fields)) > len(row.fields):
+                elif row.name is None and 2 * sum(map(is_label, row.fields)) > min(len(row.fields), 6):
                     return rows[start:]
         raise InputError("there are no pieces; write one a line, as A: [FLAT, e1, e5, FLAT] or as 0 1 5 0")
 
     def _pieces(self, rows: Sequence[Line]) -> None:
         limits.within(len(rows), limits.CELLS, "pieces")
         order = self.settings.pop("edge order", range(4))
-        columns = len(rows) > 1 and all(len(row.fields) == 5 and row.name is None for row in rows)
-        columns = columns and len({row.fields[0] for row in rows}) == len(rows)
+        naming, columns = self._columns(rows)
         for count, row in enumerate(paced(rows, self.budget), 1):
-            name, fields = (
-                (row.fields[0], row.fields[1:]) if columns else (row.name or str(count), row.fields)
-            )
-            if (
-                len(fields) != 4
-                or "" in fields
-                or (not row.bracketed and ("[" in row.text or "]" in row.text))
-            ):
+            name, fields = row.name or str(count), row.fields
+            if columns:
+                cells = dict(enumerate(row.cells))
+                name, fields = cells.get(naming) or name, [cells.get(column, "") for column in columns]
+            if len(fields) != 4 or "" in fields or _has_stray_bracket(row):
                 with _at(row.number):
-                    raise _not_a_piece(row)
+                    raise _not_a_piece(row, fields)
             if name in self.pieces:
                 raise InputError(f"there are two pieces named {quoted(name)}", line=row.number)
             self.pieces[name] = JigsawPiece(name, [self._labels[fields[side]] for side in order])
-        if all(row.name is None and not row.bracketed for row in rows):
+        if all(row.name is None and not row.bracketed for row in paced(rows, self.budget)):
             self._check_numbers(rows)
 
-    def _check_numbers(self, rows: Iterable[Line]) -> None:
+    def _columns(self, rows: Sequence[Line]) -> tuple[int, Sequence[int]]:
+        """In a table with more than the sides: the column of the names, or -1, and those of the sides."""
+        header, first = self._header, rows[0]
+        if first.name is not None or first.bracketed or len(first.fields) <= 4:
+            return -1, ()
+        if (sides := syntax.directions_in(header)) and max(sides) < len(first.cells) <= len(header):
+            named = [column for column, word in enumerate(header) if word in _NAME_COLUMNS]
+            return named[0] if named else -1 if 0 in sides else 0, sorted(sides)
+        names = {row.fields[0] for row in paced(rows, self.budget) if len(row.fields) == 5 and not row.name}
+        start = len(first.cells) - 5
+        return (start, range(start + 1, start + 5)) if 1 < len(rows) == len(names) else (-1, ())
+
+    def _check_numbers(self, rows: Sequence[Line]) -> None:
         """Among numbers, a word is a slip of the pen."""
-        sides = [
-            side for piece in self.pieces.values() for side in piece.sides if side is not FLAT and side != 0
-        ]
-        if 0 < (words := sum(isinstance(side, str) for side in sides)) < len(sides) - words:
-            for row, piece in zip(rows, self.pieces.values(), strict=True):
-                for side in piece.sides:
-                    if isinstance(side, str):
-                        raise InputError(
-                            f"{quoted(side)} is not a whole number, like the others", line=row.number
-                        )
+        words: list[tuple[int, str]] = []
+        numbers = 0
+        for row, piece in zip(paced(rows, self.budget), self.pieces.values(), strict=True):
+            for side in piece.sides:
+                if isinstance(side, str):
+                    words.append((row.number, side))
+                elif side is not FLAT and side != 0:
+                    numbers += 1
+        if 0 < len(words) < numbers:
+            line, word = words[0]
+            raise InputError(f"{quoted(word)} is not a whole number, like the others", line=line)
 
 
 def _is_numbers(line: Line) -> bool:
     return all(isinstance(label_of(word), int) for word in line.fields)
 
 
-def _not_a_piece(row: Line) -> InputError:
+def _has_stray_bracket(row: Line) -> bool:
+    return not row.bracketed and ("[" in row.text or "]" in row.text)
+
+
+def _not_a_piece(row: Line, sides: Sequence[str]) -> InputError:
     if not row.bracketed and row.name is not None and (error := syntax.misspelt(row)):
         return error
-    if not row.bracketed and ("[" in row.text or "]" in row.text):
+    if _has_stray_bracket(row):
         return InputError(f"write a piece as A: [FLAT, e1, e5, FLAT], not {quoted(row.text)}")
-    return InputError(f"a piece has 4 sides, but {quoted(row.text)} gives {sum(map(bool, row.fields))}")
+    if "" in sides:
+        return InputError(f"a side is left empty in {quoted(row.text)}; a flat one is 0 or FLAT")
+    return InputError(f"a piece has 4 sides, but {quoted(row.text)} gives {len(sides)}")
 
 
 def _fixed(

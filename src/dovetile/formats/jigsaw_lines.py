@@ -34,6 +34,11 @@ class Line(NamedTuple):
     fields: Sequence[str] = ()
     bracketed: bool = False
 
+    @property
+    def cells(self) -> list[str]:
+        """The fields by column, as in a table, whose first cells may be empty."""
+        return [""] * (len(self.text) - len(self.text.lstrip(",;"))) + list(self.fields)
+
 
 def fields_of(text: str) -> list[str]:
     """Values split by commas or semicolons, or else by spaces."""
@@ -48,8 +53,8 @@ def fields_of(text: str) -> list[str]:
 
 
 def label_of(word: str) -> Hashable:
-    if word.upper() == "FLAT":
-        return FLAT
+    if word[:1].isalpha():
+        return FLAT if word.upper() == "FLAT" else word
     number = word.replace("−", "-")
     return int(number.partition(".")[0]) if _NUMBER.fullmatch(number) else word
 
@@ -91,15 +96,19 @@ def unbracketed(text: str) -> str:
 
 
 def directions_in(fields: Sequence[str]) -> list[int] | None:
-    """Which field is north, east, south and west, if the fields name those."""
-    named = [_DIRECTIONS.get(field.lower()) for field in fields] if len(fields) == 4 else []
-    return [named.index(side) for side in range(4)] if set(named) == {0, 1, 2, 3} else None
+    """Which field is north, east, south and west, if the fields name each of those once."""
+    named = [_DIRECTIONS.get(field.lower()) for field in fields]
+    return [named.index(side) for side in range(4)] if all(named.count(n) == 1 for n in range(4)) else None
 
 
 def pairs_in(text: str, words: Container[str]) -> Iterator[tuple[str, str]]:
     """The two words of each of ``a-b, c-d``. Where a word holds a dash, ``words`` tells where to cut."""
     for item in unbracketed(text).replace(";", ",").split(","):
         if not (item := item.strip()):
+            continue
+        one, _, other = item.partition("-")
+        if one.isalnum() and other.isalnum():
+            yield one, other
             continue
         if len(parts := item.split()) > 1 and all(_DASH.search(part, 1, len(part) - 1) for part in parts):
             yield from pairs_in(",".join(parts), words)

@@ -1,0 +1,110 @@
+import pytest
+
+import dovetile as dt
+from dovetile import FLAT
+from dovetile.formats.jigsaw import jigsaw_text, parse_jigsaw
+from dovetile.jigsaw import cut
+
+
+def sides(text):
+    return {piece.name: piece.sides for piece in parse_jigsaw(text).pieces}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "L: [0, 1, 0, 0]\nR: [0, 0, 0, 1]",
+        "My puzzle, as cut in May\n\n  L = [0, 1, 0, 0],  # left\n  R = [0, 0, 0, 1]  // right\n",
+        "pieces = [L, R]\nEdge order: [East, South, West, North]\nL: [1, 0, 0, 0]\nR: [0, 0, 1, 0]",
+        "L: 0 1 0 0\nR: 0 0 0 1",
+        "L\t0\t1\t0\t0\nR\t0\t0\t0\t1",
+        'name;top;right;bottom;left\n"L";0;1.0;0;0\n"R";0;0;0;1.0\n;;;;',
+        ",north,east,south,west\nL,0,1,0,0\nR,0,0,0,1",
+        ",name,north,east,south,west\n0,L,0,1,0,0\n1,R,0,0,0,1",
+        ",L,0,1,0,0\n,R,0,0,0,1",
+        "west,south,east,north,name\n0,0,1,0,L\n1,0,0,0,R",
+        "name,north,,east,south,west,note\nL,0,,1,0,0,a bit worn\nR,0,,0,0,1,",
+        "Sides are north east south west\nL 0 1 0 0\nR 0 0 0 1",
+    ],
+)
+def test_spellings_of_one_puzzle(text):
+    assert sides(text) == {"L": (0, 1, 0, 0), "R": (0, 0, 0, 1)}
+
+
+def test_four_integers_under_rows_and_columns():
+    puzzle = parse_jigsaw("1 2\n0 -1 0 0\n0 0 0 +1\n")
+    assert puzzle.size == (2, 1)
+    assert [(piece.name, piece.sides) for piece in puzzle.pieces] == [
+        ("1", (0, -1, 0, 0)),
+        ("2", (0, 0, 0, 1)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "labels"),
+    [
+        ("match pairs: a-b, c-d", "abcd"),
+        ("Match pairs:\n  a-b\n  c - d", "abcd"),
+        ("match pairs: a-b c-d", "abcd"),
+        ("match pairs: [a<->b]\nmatch pairs: c=d", "abcd"),
+        ("match pairs: 1--1, -2-2", (1, -1, -2, 2)),
+        ("match pairs: x-1-x-2, c-d", ("x-1", "x-2", "c", "d")),
+    ],
+)
+def test_match_pairs(pairs, labels):
+    a, b, c, d = labels
+    assert parse_jigsaw(f"A: [{a}, {b}, {c}, {d}]\n{pairs}").fit == ((a, b), (c, d))
+
+
+def test_a_file_of_format_1_with_every_heading():
+    text = """format: 1
+        title: Two
+        pieces = [L, R]
+        Edge order: [North, East, South, West]
+        size: 2x1
+        fit: opposite
+        frame: x
+        turn: no
+        fixed: L@0,0; R@1,0,2
+        L: [x, a, x, FLAT]
+        R: [x, A, x, x]"""
+    puzzle = parse_jigsaw(text)
+    assert (puzzle.size, puzzle.fit, puzzle.frame, puzzle.turn) == ((2, 1), "opposite", "x", False)
+    left, right = puzzle.pieces
+    assert left.sides == ("x", "a", "x", FLAT)
+    assert puzzle.fixed == {(0, 0): (left, 0), (1, 0): (right, 2)}
+    assert parse_jigsaw(text, {"frame": "none"}).frame == "none"
+
+
+def test_what_is_written_is_read_back():
+    puzzle = cut("5x4", seed=2).puzzle
+    text = jigsaw_text(puzzle, "a comment")
+    assert sides(text) == {piece.name: piece.sides for piece in puzzle.pieces}
+    assert parse_jigsaw(text).fit == puzzle.fit
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("# nothing", None, "there are no pieces"),
+        ("A: [0, 1, 0]", 1, "gives 3"),
+        ("0 1 0 0\n0 0 0 1 7", 2, "gives 5"),
+        ("name,n,e,s,w\nA,,1,0,0", 2, "a side is left empty"),
+        ("A: [0, 1, 0, 0]\nB: [0, 0, 0, 1", 2, "write a piece as"),
+        ("A: [0, 1, 0, 0]\nA: [0, 0, 0, 1]", 2, "two pieces named 'A'"),
+        ("0 1 2 0\n0 0 l 1", 2, "'l' is not a whole number"),
+        ("format: 2\nA: [0, 0, 0, 0]", 1, "reads format 1"),
+        ("A: [0, 0, 0, 0]\nmatch pair: a-b", 2, "did you mean 'match pairs'"),
+        ("A: [0, 0, 0, 0]\nmatch pairs: a-b, c", 2, "not 'c'"),
+        ("pieces = [A, B]\nA: [0, 0, 0, 0]", 1, "'B' is listed"),
+        ("pieces = [B]\nA: [0, 1, 0, 0]\nB: [0, 0, 0, 1]", 1, "'A' has sides"),
+        ("Edge order: [N, E, S, S]\nA: [0, 0, 0, 0]", 1, "must name north"),
+        ("size: 1x1\nsize: 2x1\nA: [0, 0, 0, 0]", 2, "given twice"),
+        ("turn: maybe\nA: [0, 0, 0, 0]", 1, "yes or no"),
+        ("A: [0, 0, 0, 0]\nfixed: B@0,0", 2, "unknown piece 'B'"),
+    ],
+)
+def test_errors_name_the_line_and_the_cause(text, line, words):
+    with pytest.raises(dt.InputError, match=words) as caught:
+        parse_jigsaw(text)
+    assert caught.value.line == line
