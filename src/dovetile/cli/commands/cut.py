@@ -12,7 +12,7 @@ from dovetile.formats.files import write_whole
 from dovetile.formats.jigsaw import jigsaw_text
 from dovetile.jigsaw.cutting import cut
 from dovetile.jigsaw.puzzle import checked_size
-from dovetile.render.jigsaw import MOST_DRAWN, cutting_scene
+from dovetile.render.jigsaw import MOST_DRAWN, check_drawable, cutting_scene
 from dovetile.render.terminal import printable
 
 _MARK = "Made by: dovetile cut"
@@ -52,6 +52,8 @@ def command(
             report.notice(f"no picture is drawn of more than {MOST_DRAWN:,} pieces")
     if output and os.path.abspath(output.path) == os.path.abspath(file):
         raise InputError("the puzzle file and the picture need different names", source=file)
+    if output:
+        check_drawable(width * height)
 
     puzzle, rows = cut((width, height), seed=seed, labels=labels)
     recipe = f"{_MARK} --size {width}x{height} --seed {seed or 0}" + (f" --labels {labels}" if labels else "")

@@ -1,6 +1,8 @@
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -13,9 +15,10 @@ from dovetile.cli.output import Output, output_options
 from dovetile.errors import InputError
 from dovetile.formats.files import reading, source_name
 from dovetile.formats.jigsaw import frame_of, read_jigsaw
-from dovetile.jigsaw.answers import EdgeResult
+from dovetile.jigsaw.answers import EdgeResult, PartialAssembly, Reason
 from dovetile.jigsaw.puzzle import EdgePuzzle, checked_size
-from dovetile.render.jigsaw import STYLES, Rows, scene_of, text_rows
+from dovetile.jigsaw.solver import Solver
+from dovetile.render.jigsaw import STYLES, Rows, check_drawable, scene_of, text_rows
 from dovetile.render.terminal import printable, wants_colour
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
@@ -30,9 +33,13 @@ if TYPE_CHECKING:
 @click.option(
     "--fit",
     type=click.Choice(["equal", "opposite"], case_sensitive=False),
-    help="Which labels match, if the file has no match pairs. Default: equal.",
+    help="Which labels match, without match pairs: equal ones (the default), or 1 and -1, a and A.",
 )
-@click.option("--frame", metavar="flat|none|LABEL", help="What lines the border. Default: flat (0 or FLAT).")
+@click.option(
+    "--frame",
+    metavar="flat|none|LABEL",
+    help="What lines the border: 0 or FLAT, found nowhere else (the default); anything; or this label.",
+)
 @click.option("--no-turn", is_flag=True, help="Keep each piece the way up that it is given.")
 @click.option("--fix", multiple=True, metavar="NAME@COLUMN,ROW[,TURNS]", help="Lay a piece first. From 0,0.")
 @click.option("--first", is_flag=True, help="Take the first assembly, without proving it the only one.")
@@ -81,7 +88,12 @@ def command(
         "turn": False if no_turn else None,
         "fixed": fix,
     }
-    puzzle = read_jigsaw(file, {name: value for name, value in settings.items() if value is not None}, budget)
+    with _uncollected():
+        puzzle = read_jigsaw(
+            file, {key: value for key, value in settings.items() if value is not None}, budget
+        )
+    if output:
+        check_drawable(len(puzzle.pieces))
     if fit and puzzle.fit != fit:
         report.notice("the file's match pairs say which labels fit, so --fit has no effect")
     with reading(source_name(file)):
@@ -92,7 +104,31 @@ def command(
         result = puzzle._solve(budget, unique=not first)
     if output:
         output.save(scene_of(result, output.style))
-    return _show(result, as_json)
+    code = _show(result, as_json)
+    if result.reason and result.partial and _is_far_off(result.partial, len(puzzle.pieces)):
+        report.notice(f"so little fits that the rules may be the wrong ones: {_rules(puzzle)}")
+    return code
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Keep what is made from the garbage collector, whose passes over a million pieces outlast a time-out."""
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
+
+
+def _is_far_off(partial: PartialAssembly, pieces: int) -> bool:
+    faults = len(partial.leftovers) + sum(row.count(None) for row in partial.rows)
+    return partial.finding in ("missing", "misfit") and faults > max(2, pieces // 4)
+
+
+def _rules(puzzle: EdgePuzzle) -> str:
+    fit = f"--fit {puzzle.fit} " if isinstance(puzzle.fit, str) else ""
+    return f"these were {fit}--frame {puzzle.frame}; see dovetile jigsaw --help"
 
 
 def _show(result: EdgeResult, as_json: bool) -> int:
@@ -105,6 +141,8 @@ def _count(puzzle: EdgePuzzle, long_run: LongRun | None, budget: Budget, as_json
     if long_run and long_run.estimating:
         return long_run.estimate(puzzle, budget, as_json)
     counts = long_run.count(puzzle, budget) if long_run else run_job(puzzle._count_job(budget), budget)
+    if counts.total == 0 and isinstance(reason := Solver(puzzle, budget).sizes(), Reason):
+        report.notice(reason.message)
     if as_json:
         return report.as_object(
             "solved", {"total": str(counts.total), "up_to_rotation": str(counts.up_to_rotation)}
