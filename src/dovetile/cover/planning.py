@@ -83,7 +83,7 @@ class _Candidate:
 
     def may_beat(self, best: _Candidate) -> bool:
         """Short probes are often far out, and a memo that has begun to pay will pay more."""
-        doubt = 1 + 10 * (_FIRST_PROBE / min(self.probed, best.probed)) ** 0.6
+        doubt: float = 1 + 10 * (_FIRST_PROBE / min(self.probed, best.probed)) ** 0.6
         return self.cost <= best.cost * doubt * self.gain
 
 
