@@ -4,12 +4,15 @@ from contextlib import suppress
 from pathlib import Path
 
 import dovetile as dt
+from dovetile.formats.claims import parse_claim
 from dovetile.formats.covers import parse_cover
 from dovetile.formats.files import decode
 from dovetile.formats.jigsaw import parse_jigsaw
 from dovetile.formats.puzzles import parse_puzzle, puzzle_bytes
 from dovetile.formats.shapes import parse_cells
 from dovetile.geometry.grids import GRIDS
+from dovetile.packing.verifying import claim_fault
+from dovetile.search.budget import Budget
 from tests.formats import test_burrtools, test_drawings, test_puzzle_files
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
@@ -33,6 +36,10 @@ def cover(data):
 
 def matrix(data):
     parse_cover(data, "file.csv")
+
+
+def answer(data):
+    claim_fault(_ANSWERED, parse_claim(data, "file", _ANSWERED), Budget(threads=1))
 
 
 def jigsaw(data):
@@ -59,7 +66,11 @@ R: [FLAT, FLAT, FLAT, e1c]
 match pairs: e1-e1c
 """
 
+_ANSWERED = parse_puzzle(b'region = "5x4"\npieces = ["tetrominoes"]', "file")
+_ANSWERS = sorted((Path(__file__).parents[1] / "reasons" / "stored").glob("*.json"))
+
 READERS = {
+    "answer": (answer, [path.read_bytes() for path in _ANSWERS]),
     "jigsaw": (jigsaw, [_JIGSAW, b"1 2\n0 1 0 0\n0 0 0 1\n"]),
     "toml": (puzzle, _PUZZLES),
     "json": (puzzle, [puzzle_bytes(parse_puzzle(data, "file"), ".json") for data in _PUZZLES[:2]]),

@@ -20,6 +20,7 @@ from dovetile.packing.encoding import Encoding
 from dovetile.packing.partitions import Cutter, Part
 from dovetile.packing.pieces import Piece
 from dovetile.packing.puzzle import Cells, Puzzle
+from dovetile.packing.reasons.board import counted
 from dovetile.packing.symmetries import Symmetries
 from dovetile.search.budget import Budget, OnProgress
 from dovetile.search.seeds import Seed, generator
@@ -67,7 +68,7 @@ def generated(
     try:
         return designer.run()
     except Stopped:
-        tried = f"{designer.tried:,} set{'s' * (designer.tried != 1)} of pieces"
+        tried = f"{counted(designer.tried, 'set')} of pieces"
         raise Stopped(
             f"stopped after {tried}, with none proved to have just one solution; "
             "larger pieces, a smaller region or a longer time-out would help"
@@ -107,7 +108,7 @@ class _Designer:
                 sizes = " to ".join(map(str, dict.fromkeys(self._sizes)))
                 what = "the region" if len(island) == len(self._board.region) else "an island of the region"
                 raise InputError(
-                    f"{what} has {len(island):,} cells, which pieces of {sizes} cannot add up to"
+                    f"{what} has {counted(len(island), 'cell')}, which pieces of {sizes} cannot add up to"
                 )
         while True:
             self._spend(_FOR_A_PUZZLE // 100)
