@@ -24,6 +24,7 @@ def sides(text):
         ",L,0,1,0,0\n,R,0,0,0,1",
         "west,south,east,north,name\n0,0,1,0,L\n1,0,0,0,R",
         "name,north,,east,south,west,note\nL,0,,1,0,0,a bit worn\nR,0,,0,0,1,",
+        "Each piece is north east south west\nL: 0 1 0 0\nR: 0 0 0 1",
         "Sides are north east south west\nL 0 1 0 0\nR 0 0 0 1",
     ],
 )
@@ -90,6 +91,7 @@ def test_what_is_written_is_read_back():
         ("A: [0, 1, 0]", 1, "gives 3"),
         ("0 1 0 0\n0 0 0 1 7", 2, "gives 5"),
         ("name,n,e,s,w\nA,,1,0,0", 2, "a side is left empty"),
+        ("name,n,e,s,w\nA,x,x,y,\nB,y,x,y,", 2, "a side is left empty"),
         ("A: [0, 1, 0, 0]\nB: [0, 0, 0, 1", 2, "write a piece as"),
         ("A: [0, 1, 0, 0]\nA: [0, 0, 0, 1]", 2, "two pieces named 'A'"),
         ("0 1 2 0\n0 0 l 1", 2, "'l' is not a whole number"),

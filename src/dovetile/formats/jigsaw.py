@@ -195,11 +195,14 @@ class _Reader:
     def _columns(self, rows: Sequence[Line]) -> tuple[int, Sequence[int]]:
         """In a table with more than the sides: the column of the names, or -1, and those of the sides."""
         header, first = self._header, rows[0]
-        if first.name is not None or first.bracketed or len(first.fields) <= 4:
+        if first.name is not None or first.bracketed:
             return -1, ()
-        if (sides := syntax.directions_in(header)) and max(sides) < len(first.cells) <= len(header):
+        if len(header) > 4 and (sides := syntax.directions_in(header)):
             named = [column for column, word in enumerate(header) if word in _NAME_COLUMNS]
-            return named[0] if named else -1 if 0 in sides else 0, sorted(sides)
+            if max(sides) < len(first.cells) <= len(header) or (named and len(header) == 5):  # else prose
+                return named[0] if named else -1 if 0 in sides else 0, sorted(sides)
+        if len(first.fields) != 5:
+            return -1, ()
         names = {row.fields[0] for row in paced(rows, self.budget) if len(row.fields) == 5 and not row.name}
         start = len(first.cells) - 5
         return (start, range(start + 1, start + 5)) if 1 < len(rows) == len(names) else (-1, ())
