@@ -17,8 +17,9 @@ from itertools import product
 from pathlib import Path
 from random import Random
 from shutil import which
+from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
 from benchmarks import peers
 from benchmarks.harness import Bench, check, timed
@@ -102,11 +103,16 @@ def _without_collector() -> Iterator[None]:
 
 
 def _keyed(size: tuple[int, int]) -> float:
+    """Processor time: on a busy machine a short run can miss every interruption, and a long one cannot."""
+    times: list[float] = []
     with _without_collector():
         pieces = _box(*size)
-        seconds, rows = timed(lambda: solve_jigsaw(pieces, lambda a, b: a == -b, key=abs), repeats=3)
-        _check_assembly(rows, size)
-    return seconds
+        while sum(times) < 4:
+            started = process_time()
+            rows = solve_jigsaw(pieces, lambda a, b: a == -b, key=abs)
+            times.append(process_time() - started)
+            _check_assembly(rows, size)
+    return median(times)
 
 
 def _growth(bench: Bench, small: tuple[int, int], large: tuple[int, int]) -> None:
@@ -138,7 +144,7 @@ def _samples(bench: Bench) -> None:
 
 
 def _random_labels(bench: Bench) -> None:
-    for size, labels in (("6x6", 5), ("7x5", 5)):
+    for size, labels in (("7x6", 5), ("7x7", 6)):
         work = f"edges {size}, {labels} labels at random"
         if bench.wants(work):
             pieces = [
