@@ -126,14 +126,18 @@ def _figures(bench: Bench) -> None:
         return
     cases = [json.loads(line) for line in Path(bench.peers["figures"]).read_text().splitlines()]
     puzzles = [from_dict(case["puzzle"]) for case in cases]
-    expected = [(case["expect"]["total"], case["expect"]["up_to_symmetry"]) for case in cases]
+    expected = [case["expect"] for case in cases]
+
+    def ours() -> list[dict[str, int]]:
+        found = (puzzle.count(threads=1) for puzzle in puzzles)
+        return [{key: getattr(got, key) for key in keys} for got, keys in zip(found, expected, strict=True)]
 
     def theirs(_: str) -> Timing:
         timings = [peers.miniexact(Cover.of(puzzle)) for puzzle in puzzles]
-        check("miniexact on the figures", [found for _, found in timings], [total for total, _ in expected])
+        check("miniexact on the figures", [found for _, found in timings], [e["total"] for e in expected])
         return sum(seconds for seconds, _ in timings), len(timings)
 
-    race = Race(bench, f"{len(cases)} figures, summed", lambda: [counts(p)[::2] for p in puzzles], expected)
+    race = Race(bench, f"{len(cases)} figures, summed", ours, expected)
     race.against("miniexact", theirs, len(cases), 20)
 
 
