@@ -45,7 +45,8 @@ Estimate Search::estimate(Word work, Word seed) {
   ledger.probing = true;
   ledger.random = Random(seed);
   ledger.turn = ledger.random.next() / 2;
-  double probes = 0, solutions = 0, dive_work = 0;
+  double probes = 0, dive_work = 0, solutions = 0, tallied = 0;
+  bool piloting = true;
   while (probes < 2 || ledger.work < work) {
     // The first probes dive to the bottom. Later ones spend about as much in full as they do on the dive.
     const bool pilot = probes < 2 || ledger.work < work / 8;
@@ -61,11 +62,17 @@ Estimate Search::estimate(Word work, Word seed) {
     const double share_done = resume() ? 1 : std::max(1e-3, 1 - left());
     ledger.weigh(share_done);
     const Natural found = count();
-    if (!found.empty()) solutions += ledger.weight * static_cast<double>(found[0]) / share_done;
+    // A pilot seldom meets a solution, and a probe that outlasts the work is likelier than most to be rich in
+    // them. Either would skew the mean, so it is tallied only for want of a better one.
+    if (std::exchange(piloting, pilot) != pilot) solutions = tallied = 0;
+    if (pilot || !tallied || ledger.work < work) {
+      if (!found.empty()) solutions += ledger.weight * static_cast<double>(found[0]) / share_done;
+      ++tallied;
+    }
     ++probes;
     ledger.weighed_work = ledger.work += 50;
   }
-  const Estimate estimate{ledger.guessed_nodes / probes, ledger.guessed_work / probes, solutions / probes};
+  const Estimate estimate{ledger.guessed_nodes / probes, ledger.guessed_work / probes, solutions / tallied};
   ledger = Ledger{};
   ledger.listing = listing;
   begun_ = finished = false;
