@@ -142,8 +142,8 @@ class _Part(Branch[Tally], Part):
         choices = {"forced": list(self.forced), "forbidden": list(self.forbidden)}
         return {"factor": factor, "case": case, **choices, "share": self._share}
 
-    def probe(self, seed: int) -> tuple[float, dict[str, float]]:
-        nodes, _, solutions = self._start().estimate(_PROBE_WORK, seed)
+    def probe(self, seed: int, effort: int = 1) -> tuple[float, dict[str, float]]:
+        nodes, _, solutions = self._start().estimate(effort * _PROBE_WORK, seed)
         return nodes, {str(self._place[0]): self._weight * solutions}
 
 

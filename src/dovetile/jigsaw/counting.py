@@ -46,8 +46,8 @@ class _Counter(Walk[Tally], Part):
     def describe(self) -> Json:
         return {"board": self._number, "moves": list(self.prefix)}
 
-    def probe(self, seed: int) -> tuple[float, dict[str, float]]:
-        descents = max(1, 10**5 // len(self.board.order) ** 2)
+    def probe(self, seed: int, effort: int = 1) -> tuple[float, dict[str, float]]:
+        descents = effort * max(1, 10**5 // len(self.board.order) ** 2)
         widths = self.board.search(self.prefix).probe(seed % 2**64, descents)
         return sum(widths) - 1, {self._name: widths[-1]}
 

@@ -187,13 +187,13 @@ class _Count(Part):
     def describe(self) -> Json:
         return list(self._path)
 
-    def probe(self, seed: int) -> tuple[float, dict[str, float]]:
+    def probe(self, seed: int, effort: int = 1) -> tuple[float, dict[str, float]]:
         """Knuth's estimate: each descent counts its leaves as often as there were ways to come down."""
         job, random = self._job, Random(seed)
         nodes = 0.0
         guess: dict[str, float] = {}
-        for _ in range(_PROBES):
-            path, weight = self._path, 1 / _PROBES
+        for _ in range(effort * _PROBES):
+            path, weight = self._path, 1 / (effort * _PROBES)
             while len(path) < job.cells - 1 and (branches := job._branches(path)):
                 path, weight = (*path, random.randrange(branches)), weight * branches
             search = job._search(path, patience=_PROBE_NODES)

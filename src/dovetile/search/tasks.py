@@ -65,8 +65,11 @@ class Part(Task[Tally]):
         """The choices that define this part, from which ``Job.part`` makes it again. For a part not begun."""
 
     @abstractmethod
-    def probe(self, seed: int) -> tuple[float, dict[str, float]]:
-        """Quick, unbiased guesses at the nodes and the tally, by random descents. For a part not begun."""
+    def probe(self, seed: int, effort: int = 1) -> tuple[float, dict[str, float]]:
+        """Quick, unbiased guesses at the nodes and the tally, by random descents. For a part not begun.
+
+        ``effort`` multiplies the work spent on them.
+        """
 
 
 class Job(ABC, Generic[T_co]):

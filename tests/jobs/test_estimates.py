@@ -1,0 +1,73 @@
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from dovetile import InputError, Stopped, jobs
+from dovetile.jobs import estimates, pacing, probing
+from dovetile.jobs.subjects import subject_of
+from dovetile.search.budget import Budget
+from tests.jobs.problems import BEDLAM, PENTOMINOES, bedlam, boxed, macmahon, queens
+
+
+@pytest.fixture(autouse=True)
+def brief(monkeypatch):
+    monkeypatch.setattr(pacing, "_SECONDS", 0.1)
+
+
+@pytest.fixture
+def no_trial(monkeypatch):
+    """Even a quick count is left to the probes."""
+    monkeypatch.setattr(estimates, "_TRIAL_WORK", 0)
+
+
+@pytest.mark.parametrize(("puzzle", "total"), [([BEDLAM], 460464), (PENTOMINOES, 9356)])
+def test_probes_come_within_a_factor_of_two(dovetile, no_trial, puzzle, total):
+    found = dovetile("count", *puzzle, "--estimate", "--json").json
+    assert set(found) == {"status", "estimate"}
+    guess = found["estimate"]
+    low, high = map(int, guess["total_interval"])
+    assert total / 2 < low < total < high < total * 2
+    assert low < int(guess["total"]) < high
+    assert 0 < guess["seconds_interval"][0] <= guess["seconds_interval"][1]
+    assert not guess["exact"]
+
+
+def test_a_quick_count_is_simply_done(dovetile):
+    assert "Solutions: exactly 9356" in dovetile("count", *PENTOMINOES, "--estimate").out
+
+
+def test_a_seed_gives_one_total(no_trial):
+    first, again, other = (jobs.estimate(macmahon(), seed=s, threads=t) for s, t in [(1, 1), (1, 2), (2, 1)])
+    assert (first.total, first.total_interval) == (again.total, again.total_interval)
+    assert other.total != first.total
+    assert 106624 / 2 < first.total < 106624 * 2
+
+
+def test_sample_subtrees_are_weighed_fairly(monkeypatch):
+    monkeypatch.setattr(probing, "_SUBTREE_WORK", 2_000)
+    monkeypatch.setattr(probing, "_SAMPLING_WORK", 10_000_000)
+    job = subject_of(queens(12), Budget()).plan()
+    [part] = job.parts()
+    size = fmean(part.probe(seed)[0] for seed in range(3))
+    [guess] = probing._sampled(job, [part], [size], Budget(), Random(0), float("inf")).values()
+    assert guess.mean == pytest.approx(14200, rel=0.3)
+
+
+def test_meeting_no_solution_proves_nothing(dovetile, no_trial, monkeypatch):
+    monkeypatch.setattr(probing, "_EFFORT", (0, 0))
+    monkeypatch.setattr(probing, "_SAMPLING_WORK", 100_000)
+    monkeypatch.setattr(probing, "_PROBE_EFFORT", (1, 1))
+    guess = jobs.estimate(boxed("tetrominoes", "5x4"))
+    assert (guess.total, guess.total_interval, guess.exact) == (0, (0, None), False)
+    assert (
+        "rare or there are none"
+        in dovetile("count", "--pieces=tetrominoes", "--region=5x4", "--estimate").out
+    )
+
+
+def test_limits_and_bad_input():
+    with pytest.raises(Stopped):
+        jobs.estimate(bedlam(), timeout=0)
+    with pytest.raises(InputError, match="needs a Puzzle"):
+        jobs.estimate("bedlam")
