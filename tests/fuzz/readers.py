@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import dovetile as dt
 from dovetile.formats.claims import parse_claim
@@ -14,6 +15,7 @@ from dovetile.geometry.grids import GRIDS
 from dovetile.packing.verifying import claim_fault
 from dovetile.search.budget import Budget
 from tests.formats import test_burrtools, test_drawings, test_puzzle_files
+from tests.jobs.samples import stored
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
 
@@ -46,6 +48,12 @@ def jigsaw(data):
     parse_jigsaw(decode(data))
 
 
+def checkpoint(data):
+    with TemporaryDirectory() as folder:
+        Path(folder, "file").write_bytes(data)
+        dt.jobs.status(Path(folder, "file"))
+
+
 _COLOURED = """region = "^v^v"
 grid = "triangle"
 optional = "all"
@@ -71,6 +79,7 @@ _ANSWERS = sorted((Path(__file__).parents[1] / "reasons" / "stored").glob("*.jso
 
 READERS = {
     "answer": (answer, [path.read_bytes() for path in _ANSWERS]),
+    "checkpoint": (checkpoint, [stored(name) for name in ("queens-1", "dominoes-1", "census-1")]),
     "jigsaw": (jigsaw, [_JIGSAW, b"1 2\n0 1 0 0\n0 0 0 1\n"]),
     "toml": (puzzle, _PUZZLES),
     "json": (puzzle, [puzzle_bytes(parse_puzzle(data, "file"), ".json") for data in _PUZZLES[:2]]),
