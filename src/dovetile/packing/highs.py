@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
+from threading import Event, Thread
 from typing import Any
 
 import highspy
 
 from dovetile.search.budget import Budget
+
+_POLL_SECONDS = 0.02
+_ENDINGS = {
+    highspy.HighsModelStatus.kOptimal: "optimal",
+    highspy.HighsModelStatus.kIterationLimit: "unfinished",
+    highspy.HighsModelStatus.kSolutionLimit: "unfinished",
+}
 
 
 class Model:
@@ -15,31 +23,28 @@ class Model:
     def __init__(self, budget: Budget, **options: object) -> None:
         self.highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
         self._budget = budget
-        self._options = options
-        self.highs.setOptionValue("output_flag", False)
+        self._set({"output_flag": False, "threads": 1, **options})
+        self._abandoned = abandoned = Event()
+        for callback in (self.highs.cbSimplexInterrupt, self.highs.cbMipInterrupt):
+            callback.subscribe(lambda event: event.interrupt(abandoned.is_set()))
+
+    def _set(self, options: dict[str, object]) -> None:
+        for option, value in options.items():
+            self.highs.setOptionValue(option, value)
 
     def run(self, **options: object) -> str:
-        """Returns "optimal", "infeasible" or, at a limit, "unfinished". The budget is checked as it goes."""
-        highs, raised = self.highs, []
+        """Returns "optimal", "failed" or, at a limit, "unfinished".
 
-        def check(event: Any) -> None:
-            try:
+        HiGHS gets a thread of its own, since it swallows a Ctrl-C that lands in one of its callbacks.
+        """
+        self._set({**options, "time_limit": self.highs.getRunTime() + self._budget.seconds_left()})
+        solver = Thread(target=self.highs.run)
+        try:
+            solver.start()
+            while solver.is_alive():
+                solver.join(_POLL_SECONDS)
                 self._budget.check()
-            except BaseException as error:  # it is raised again once HiGHS has stopped
-                raised.append(error)
-            event.interrupt(bool(raised))
-
-        deadline = highs.getRunTime() + self._budget.seconds_left()
-        for option, value in (self._options | options | {"time_limit": deadline}).items():
-            highs.setOptionValue(option, value)
-        for callback in (highs.cbSimplexInterrupt, highs.cbMipInterrupt):
-            callback.subscribe(check)
-        highs.run()
-        for callback in (highs.cbSimplexInterrupt, highs.cbMipInterrupt):
-            callback.unsubscribe(check)
-        if raised:
-            raise raised[0]
-        status = highspy.HighsModelStatus
-        return {status.kOptimal: "optimal", status.kInfeasible: "infeasible"}.get(
-            highs.getModelStatus(), "unfinished"
-        )
+        except BaseException:
+            self._abandoned.set()  # the thread ends at its next callback
+            raise
+        return _ENDINGS.get(self.highs.getModelStatus(), "failed")

@@ -63,7 +63,7 @@ class Packer:
         return self._areas.bit_length() - 1
 
     def _lay(self, cover: Cover, effort: int) -> None:
-        cover.lay_greedily(self._bound(), min(effort // 8, _PROGRAMME_EFFORT))
+        cover.lay_greedily(self._bound(), min(effort // 2, _PROGRAMME_EFFORT))
 
     def _improve(self, cover: Cover, effort: int) -> None:
         cover.improve(self._bound(), 2 * effort)

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from dovetile.cover.engines import Engine
 from dovetile.geometry.grids import Coordinates
-from dovetile.geometry.shapes import shape_on
 from dovetile.packing.answers import Placement
 from dovetile.packing.encoding import Encoding, Stock
+from dovetile.packing.most.greedy import Sweep
 from dovetile.packing.reasons.board import Board
 
 if TYPE_CHECKING:
@@ -66,37 +66,13 @@ class Cover:
         )
 
     def lay_greedily(self, goal: int, effort: int) -> None:
-        """On each open cell lay the first form that fits. Some orders of forms fall into good patterns."""
         while self.area < goal and (effort > 0 or not self.area):
-            self._chance.shuffle(self._forms)
-            if not self.area or self._chance.randrange(2):
-                self._forms.sort(key=lambda entry: -len(entry[1].cells))
-            effort -= self._sweep()
-
-    def _sweep(self) -> int:
-        board, grid = self._board, self._board.grid
-        free, left = set(self.cells), [most for _, most in board.given]
-        shapes = {form: shape_on(grid, form.cells) for _, form in self._forms}
-        laid: list[Placement] = []
-        tries = 0
-        try:
-            for cell in filter(free.__contains__, self.cells):
-                board.budget.check()
-                for piece, form in self._forms:
-                    if left[piece] == 0:
-                        continue
-                    tries += 1
-                    at = grid.offset(form.cells[0], cell)
-                    cells = grid.shifted(form.cells, at)
-                    if cells[0] == cell and free.issuperset(cells) and board.puzzle._suits(form, cells):
-                        free.difference_update(cells)
-                        name, copies = board.puzzle.pieces[piece].name or "", left[piece]
-                        laid.append(Placement(piece, shapes[form], grid.public([at])[0], name, form.colours))
-                        left[piece] = copies and copies - 1
-                        break
-        finally:
-            self.offer(laid)
-        return 2500 * tries + 10_000 * len(shapes)
+            sweep = Sweep(self._board, self.cells)
+            try:
+                sweep.run(self._forms, self._chance, plainly=not self.area)
+            finally:  # a time-out keeps what has been laid
+                self.offer(sweep.laid)
+            effort -= sweep.effort
 
     def improve(self, goal: int, effort: int) -> None:
         """Solve windows round empty cells again, at random. Gaps wander until enough of them meet."""

@@ -41,7 +41,8 @@ def best_cover(
     highs.changeColsIntegrality(size, range(size), [highspy.HighsVarType.kInteger] * size)
     known = set(start)
     highs.setSolution(size, range(size), [float(laid in known) for laid in placements])
-    model.run(mip_max_nodes=min(2**30, 1 + effort // (_FOR_AN_ENTRY * len(entries))))
+    if model.run(mip_max_nodes=min(2**30, 1 + effort // (_FOR_AN_ENTRY * len(entries)))) == "failed":
+        return [], len(encoding.cells)
 
     chosen = [n for n, value in enumerate(highs.getSolution().col_value) if value > 0.5]
     for item in (item for n in chosen for item in options[n]):
@@ -49,5 +50,5 @@ def best_cover(
     bound = -highs.getInfo().mip_dual_bound
     return (
         [placements[n] for n in chosen] if min(most) >= 0 else [],
-        unit * floor(bound + _MARGIN) if isfinite(bound) and budget.seconds_left() else len(encoding.cells),
+        unit * floor(bound + _MARGIN) if isfinite(bound) else len(encoding.cells),
     )

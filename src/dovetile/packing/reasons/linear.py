@@ -99,7 +99,7 @@ def _solved(model: Model, entries: int, size: int, rounds: int = 20) -> Steps[bo
         status = model.run(simplex_iteration_limit=iterations)
         done = model.highs.getInfo().simplex_iteration_count
         yield 100 * entries + done * (10_000 + 20 * size + 2 * entries)
-        if status != "unfinished" or done < iterations:
+        if status != "unfinished":
             break
     return status == "optimal"
 
