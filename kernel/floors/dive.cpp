@@ -4,6 +4,12 @@
 #include <climits>
 
 namespace dovetile {
+namespace {
+
+constexpr int kDoubt = 4;  // the blame that every item starts with
+constexpr int kMostBlame = 1 << 24;
+
+}  // namespace
 
 void Dive::clear() {
   items.clear(), entries_.clear(), hidden_.clear(), levels_.clear(), branches_.clear();
@@ -70,11 +76,16 @@ std::vector<int> Dive::chosen() const {
 void Dive::branch() {
   work += 20 + 2 * static_cast<Word>(needed_);
   int best = 0, fewest = INT_MAX;
+  std::int64_t blame = 0;
   for (int k = 0; k < needed_; ++k) {
-    const Item& item = items[wanting_[k]];
-    if (item.size < (weighted_ ? 1 : item.least)) return;
-    if (item.size < fewest || (item.size == fewest && wanting_[k] < best))
-      fewest = item.size, best = wanting_[k];
+    Item& item = items[wanting_[k]];
+    if (item.size < (weighted_ ? 1 : item.least)) {
+      item.blame += item.blame < kMostBlame;
+      return;
+    }
+    const std::int64_t lead =
+        std::int64_t{fewest - 1} * (item.blame + kDoubt) - (item.size - 1) * (blame + kDoubt);
+    if (lead > 0 || (!lead && wanting_[k] < best)) fewest = item.size, best = wanting_[k], blame = item.blame;
   }
   if (snug && (unmet.empty() || needed_ < static_cast<int>(unmet.size())))
     unmet.assign(wanting_.begin(), wanting_.begin() + needed_);

@@ -1,7 +1,7 @@
 // A depth-first search for one exact cover, in an order that is partly random.
 //
-// It branches on the needed item with the fewest ways, and keeps each item's live options in a sparse set.
-// Unlike the engines that count, it may meet one solution many times, and is cheap to state anew.
+// It branches on the needed item with the fewest ways for its blame, and keeps each item's live options in a
+// sparse set. Unlike the engines that count, it may meet one solution many times, and is cheap to state anew.
 #pragma once
 
 #include <utility>
@@ -16,6 +16,7 @@ class Dive {
   struct Item {
     int least, most;
     int weight = 0;  // options with heavy items are tried first
+    int blame = 0;   // how many dead ends it has caused; the search turns to such items sooner
     int start = 0, size = 0, place = 0;
   };
   enum class Outcome { paused, found, exhausted };

@@ -8,8 +8,6 @@ namespace {
 constexpr Word kLongestDive = 30'000'000;  // short enough for a time-out to strike soon
 constexpr int kLookAhead = 2;              // how far past the front a pushing window must cover
 constexpr int kPatience = 2;               // failures before a window may overspend a limited piece
-constexpr int kVerdict = 6;                // windows that must agree before the shuffle's size changes
-constexpr Word kMostShuffled = 500;        // cells in a window, past which the shuffle's size grows no more
 
 }  // namespace
 
@@ -23,6 +21,7 @@ Floor::Floor(std::shared_ptr<const Site> site, std::vector<Range> stock, int sid
       owner_(bare, -1),
       form_(bare, -1),
       ring_(bare),
+      blame_(bare),
       dive_(seed),
       item_(bare, -1),
       shuffle_side_(side) {
@@ -98,38 +97,10 @@ void Floor::mend(Word work, bool pushing) {
     state(stock_.back().second == INT_MAX ? INT_MAX : std::max(0, failures_ - kPatience),
           std::max(0, failures_ - kPatience));
     dive_.snug = Dive::kUnit / 4;
+    for (int k = 0; k < needed_; ++k) dive_.items[stock_.size() + k].blame = blame_[cells_[k]];
     failures_ = solve(static_cast<Word>(needed_) * (1 + failures_) * (1 + failures_ / 4)) ? 0 : failures_ + 1;
   }
   if (!bare) reached = site.cells();
-}
-
-// Windows grow while they come out as they were, and shrink when they change much or cannot be solved.
-void Floor::shuffle(Word work) {
-  const Site& site = *site_;
-  seen_.resize(site.cells());
-  dive_.snug = 0;
-  for (const Word last = dive_.work + work; dive_.work < last;) {
-    while (cursor_ < site.cells() && seen_[cursor_]) ++cursor_;
-    if (cursor_ == site.cells()) {
-      seen_.clear(), cursor_ = 0, ++passes;
-      return;
-    }
-    Position corner = site.position(cursor_), size;
-    for (int axis = 0; axis < 3; ++axis) {
-      size[axis] = shuffle_side_ + static_cast<Code>(dive_.random.below(3));
-      corner[axis] -= static_cast<Code>(dive_.random.below(size[axis] / 2 + 1));
-    }
-    open(corner, size, true, 0);
-    for (int cell : cells_) seen_[cell] = true;
-    state(0, 0);
-    const Word before = changed, area = needed_;
-    if (!solve(area * area / 4) || 2 * (changed - before) > area)
-      --verdict_;
-    else if (4 * (changed - before) < area && area < kMostShuffled)
-      ++verdict_;
-    if (std::abs(verdict_) == kVerdict)
-      shuffle_side_ = std::clamp(shuffle_side_ + std::exchange(verdict_, 0) / kVerdict, side_, most_side_);
-  }
 }
 
 bool Floor::refutes(int place, int side) {
@@ -241,10 +212,11 @@ void Floor::offer(int number, int anchor, int through) {
 // Lays a solution of the window, or else puts back what was lifted.
 bool Floor::solve(Word nodes) {
   const bool found = dive_.run(dive_.nodes + nodes + 1, dive_.work + kLongestDive) == Dive::Outcome::found;
+  for (int k = 0; k < needed_; ++k) blame_[cells_[k]] = dive_.items[stock_.size() + k].blame * 3 / 4;
   if (found) {
     for (int option : dive_.chosen()) {
       const auto [form, anchor] = offered_[option];
-      if (form_[anchor] != form) changed += site_->forms[form].offsets.size();
+      if (form_[anchor] != form) changed_ += site_->forms[form].offsets.size();
       lay({form, ring_[anchor] = anchor});
     }
     for (const Laid& laid : lifted_)

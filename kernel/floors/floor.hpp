@@ -26,6 +26,8 @@ class Floor {
   void mend(Word work, bool pushing);
   // Solves windows of a finished floor afresh, in passes over the whole, for about this much work.
   void shuffle(Word work);
+  // Counts the sides between cells by whether two pieces met there before shuffling (2), and do now (1).
+  std::array<Word, 4> likeness() const;
 
   // On an empty floor, searches a window round this place in the site's order. True if it has no cover.
   bool refutes(int place, int side);
@@ -36,10 +38,9 @@ class Floor {
   Word work() const { return dive_.work; }
   Word nodes() const { return dive_.nodes; }
 
-  int bare;          // how many cells are not covered
-  int reached = 0;   // how many, in the site's order, are known to be covered
-  int passes = 0;    // of `shuffle`
-  Word changed = 0;  // the cells of the pieces that it has replaced
+  int bare;         // how many cells are not covered
+  int reached = 0;  // how many, in the site's order, are known to be covered
+  int passes = 0;   // of `shuffle`
 
  private:
   struct Laid {
@@ -55,6 +56,7 @@ class Floor {
   void offer(int form, int anchor, int through);
   bool solve(Word nodes);
   void close();
+  unsigned char joints(int cell) const;
 
   std::shared_ptr<const Site> site_;
   std::vector<Range> stock_;
@@ -63,6 +65,7 @@ class Floor {
   std::vector<int> owner_;  // for each cell, the anchor of the piece on it, or -1
   std::vector<int> form_;   // for each anchor
   std::vector<int> ring_;   // for each anchor, the next in its block
+  std::vector<int> blame_;  // for each cell, a fading count of the dead ends that it has caused
 
   // The open window.
   Dive dive_;
@@ -73,7 +76,9 @@ class Floor {
 
   int failures_ = 0;  // at the cell being mended
 
-  // The pass of `shuffle` that is under way.
+  // For `shuffle`.
+  Word changed_ = 0;                   // the cells of the pieces that have been replaced
+  std::vector<unsigned char> joints_;  // before it began
   int cursor_ = 0, shuffle_side_, verdict_ = 0;
   std::vector<char> seen_;
 };

@@ -117,6 +117,7 @@ NB_MODULE(floors, module) {
       .def("pave_freely", &pave_freely, Released())
       .def("mend", &Floor::mend, Released())
       .def("shuffle", &Floor::shuffle, Released())
+      .def("likeness", &Floor::likeness, Released())
       .def("refutes", &Floor::refutes, Released())
       .def("forms_at", &forms_at)
       .def_prop_ro("stocked", &Floor::stocked)
@@ -124,8 +125,7 @@ NB_MODULE(floors, module) {
       .def_prop_ro("nodes", &Floor::nodes)
       .def_ro("bare", &Floor::bare)
       .def_ro("reached", &Floor::reached)
-      .def_ro("passes", &Floor::passes)
-      .def_rw("changed", &Floor::changed);
+      .def_ro("passes", &Floor::passes);
 
   nb::class_<Matching>(module, "Matching")
       .def(nb::init<std::shared_ptr<Site>, bool, Word>(), Released())

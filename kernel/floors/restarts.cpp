@@ -25,7 +25,7 @@ std::optional<std::vector<int>> Restarts::run(Word work) {
 }
 
 void Restarts::restart() {
-  for (Dive::Item& item : dive.items) item.weight -= item.weight / kFading;
+  for (Dive::Item& item : dive.items) item.weight -= item.weight / kFading, item.blame /= 2;
   for (int item : dive.unmet) dive.items[item].weight += kLesson;
   dive.work += 100 + dive.items.size();
   dive.noise = kNoise, dive.snug = kSnug;

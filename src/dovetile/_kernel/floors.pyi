@@ -26,7 +26,6 @@ class Floor:
     bare: int
     reached: int
     passes: int
-    changed: int
     stocked: bool
     nodes: int
     work: int
@@ -41,6 +40,8 @@ class Floor:
         """Cover bare cells. With ``pushing``, cells that come later may be laid bare again."""
     def shuffle(self, work: int, /) -> None:
         """Solve windows of a finished floor afresh. Returns early at the end of a pass."""
+    def likeness(self) -> list[int]:
+        """Counts the sides between cells by whether pieces met there before shuffling (2) and do now (1)."""
     def refutes(self, reached: int, side: int, /) -> bool:
         """On an empty floor: whether a window round this place in the order is proved to have no cover."""
     def forms_at(self, first: int, last: int, /) -> list[int]:

@@ -7,21 +7,17 @@ tie, so the answer depends on neither the clock nor the number of threads.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import ExitStack, closing
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 
 from dovetile._kernel import cover as kernel
 from dovetile.cover.engines import Engine, Recipe
 from dovetile.cover.matrix import Matrix
+from dovetile.cover.steps import SLICE, Steps, finished
 from dovetile.search.budget import Budget
 from dovetile.search.seeds import Seed, generator
 
-T = TypeVar("T")
-Steps = Generator[int, None, T]  # a search that pauses often, and yields the work done since it last did
-
-# Work is counted, in units of roughly a nanosecond.
-SLICE = 10_000_000
+# Amounts of work:
 _FIRST_SLICE = 200_000
 _ALONE = 2_000_000  # a search this short is over before the others could be set up
 _FOR_AN_OPTION = 500  # what setting one up costs
@@ -41,21 +37,6 @@ def first(matrix: Matrix, budget: Budget, seed: Seed = None) -> list[int] | None
 def seed_number(seed: Seed) -> int | None:
     """A seed as 64 bits, drawn once from the caller's generator."""
     return None if seed is None else generator(seed).getrandbits(64)
-
-
-def finished(steps: Steps[T], budget: Budget, between: Callable[[int], object] | None = None) -> T:
-    """Run a search to its end. ``between`` gets the work done so far at each pause."""
-    work = 0
-    with closing(steps):
-        while True:
-            budget.check()
-            try:
-                work += next(steps)
-            except StopIteration as end:
-                result: T = end.value
-                return result
-            if between:
-                between(work)
 
 
 def searching(

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from dovetile.cover.first import Steps, searching
+from dovetile.cover.first import searching
 from dovetile.cover.matrix import Matrix
+from dovetile.cover.steps import Steps
 from dovetile.packing.answers import Placement
 from dovetile.packing.encoding import Encoding
 from dovetile.packing.pieces import Form

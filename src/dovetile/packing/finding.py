@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from dovetile.cover.first import Steps, finished, seed_number
+from dovetile.cover.first import seed_number
+from dovetile.cover.steps import Steps, finished
 from dovetile.packing.answers import Placement
 from dovetile.packing.direct import solving
 from dovetile.search.budget import Budget

@@ -2,48 +2,74 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import product
 from math import gcd, prod
 from typing import NamedTuple
 
-from dovetile.cover.first import Steps
+from dovetile.cover.steps import Steps
+from dovetile.geometry.grids import Coordinates, Motion
 from dovetile.packing.answers import Placement
 from dovetile.packing.direct import solving
+from dovetile.packing.floors.plans import FOR_A_BLOCK, Plan, resized
 from dovetile.packing.floors.site import ANY, Site, Size, solid
-from dovetile.packing.pieces import Form
 from dovetile.packing.puzzle import Puzzle
 
 _MOST_CELLS = 1_000
 _SETTING_UP = 500_000  # the work of stating a box as a puzzle
 _FOR_A_PLACEMENT = 1_000
-_LOOKING_UP = 20_000
+_FOR_A_CELL = 2_000  # the work of keeping a block
+_TRIFLE = 5_000_000
+_FAVOUR = 100
+
+Pieces = list[tuple[int, Sequence[Coordinates]]]  # each piece's number and cells
 
 
 class Block(NamedTuple):
     size: Size
+    pieces: Pieces
     laid: list[tuple[int, Size]]  # the site's forms, and where their first cells lie
 
 
 class Quarry:
     """Searches many boxes by turns, the small ones most. ``blocks`` holds those that it has filled.
 
-    A box that can be cut into two filled ones is not searched.
+    A box that can be cut into two filled ones is not searched, nor one that is another turned. A box with
+    which a plan for the whole region could be made gets a larger share.
     """
 
     def __init__(self, site: Site) -> None:
         self.blocks: dict[Size, Block] = {}
+        self.work = 0
         self._site = site
-        free = [n for n, uses in zip(site.pieces, site.ranges, strict=False) if uses == ANY]
-        self._pieces = [replace(site.puzzle.pieces[n], count="any") for n in free]
+        self._free = [n for n, uses in zip(site.pieces, site.ranges, strict=False) if uses == ANY]
+        self._pieces = [replace(site.puzzle.pieces[n], count="any") for n in self._free]
         self._forms = {
-            (free.index(n), form): number for number, (n, form) in enumerate(site.forms) if n in free
+            (n, form.cells): number for number, (n, form) in enumerate(site.forms) if n in self._free
         }
+        self._motions = list(filter(self._keeps_boxes_and_forms, site.grid.motions))
         self._searches: dict[Size, Steps[list[Placement] | None]] = {}
-        self._queue = [(_urgency(size, 0), size, 0) for size in self._sizes()] if self._forms else []
-        self._queue.sort()
+        self._wanted: dict[Size, bool] = {}
+        sizes: set[Size] = set()
+        for size in self._sizes() if self._forms else ():
+            site.budget.check()
+            if sizes.isdisjoint(self._turned_sizes(size)):
+                sizes.add(size)
+        self._queue = sorted((_urgency(size, 0), size, 0) for size in sizes)
+
+    def _keeps_boxes_and_forms(self, motion: Motion) -> bool:
+        grid = self._site.grid
+        self._site.budget.check()
+        return all(sum(map(abs, row)) == 1 for row in motion.matrix) and all(
+            (n, grid.normalised(motion.apply(cells))) in self._forms for n, cells in self._forms
+        )
+
+    def _turned_sizes(self, size: Size) -> dict[Size, Motion]:
+        return {
+            solid(map(abs, motion.vector(size[: len(motion.matrix)])), 1): motion for motion in self._motions
+        }
 
     def _sizes(self) -> Iterator[Size]:
         site = self._site
@@ -55,53 +81,72 @@ class Quarry:
             if cells <= most and not cells % step:
                 yield size
 
-    def digging(self) -> Steps[Block | None]:
-        """The next block that is not made of smaller ones, or None if there are no more."""
-        while self._queue:
-            _, size, spent = heappop(self._queue)
-            if self._join(size):
-                self._searches.pop(size, None)
-                yield _LOOKING_UP
-                continue
+    @property
+    def exhausted(self) -> bool:
+        return not self._queue
+
+    def digging(self) -> Steps[list[Block]]:
+        """Give one box a turn. If that fills it, returns the block in each way that it can be turned."""
+        _, size, spent = heappop(self._queue)
+        if joined := self._joined(size):
+            self._searches.pop(size, None)
+            work = _FOR_A_CELL * prod(size) * len(self._keep(size, joined))
+        else:
             if size not in self._searches:
                 self._searches[size] = self._search(size)
             try:
                 work = next(self._searches[size])
             except StopIteration as end:
                 del self._searches[size]
-                if end.value:
-                    self.blocks[size] = Block(size, list(map(self._laid, end.value)))
-                    return self.blocks[size]
-            else:
-                heappush(self._queue, (_urgency(size, spent + work), size, spent + work))
-                yield work
-        return None
+                if not end.value:
+                    return []
+                self._wanted.clear()
+                return self._keep(size, [(self._free[one.piece], one.cells) for one in end.value])
+            work += self._requeue(size, spent + work)
+        self.work += work
+        yield work
+        return []
 
-    def _join(self, size: Size) -> bool:
+    def _requeue(self, size: Size, spent: int) -> int:
+        """Returns the work that this took."""
+        weighing = spent > _TRIFLE and size not in self._wanted and self._site.is_box
+        if weighing:
+            self._wanted[size] = bool(Plan.of(self._site.size, [*self.blocks, *self._turned_sizes(size)]))
+        share = _FAVOUR if self._wanted.get(size) else 1
+        heappush(self._queue, (_urgency(size, spent // share), size, spent))
+        return weighing * FOR_A_BLOCK * len(self.blocks)
+
+    def _joined(self, size: Size) -> Pieces:
+        """The box filled with two known blocks, if it can be."""
+        grid = self._site.grid
         for axis, side in enumerate(size):
             for cut in range(1, side // 2 + 1):
                 near, far = (self.blocks.get(resized(size, axis, length)) for length in (cut, side - cut))
                 if near and far:
-                    moved = [(form, resized(at, axis, at[axis] + cut)) for form, at in far.laid]
-                    self.blocks[size] = Block(size, near.laid + moved)
-                    return True
-        return False
+                    shift = resized((0,) * grid.dimension, axis, cut)
+                    return near.pieces + [(n, grid.shifted(cells, shift)) for n, cells in far.pieces]
+        return []
 
     def _search(self, size: Size) -> Steps[list[Placement] | None]:
         site = self._site
         box = Puzzle(site.grid.box(size[: site.grid.dimension]), self._pieces, grid=site.grid.name)
-        seed = site.random.getrandbits(64) if site.seeded else None
         yield _SETTING_UP + _FOR_A_PLACEMENT * prod(size) * len(self._forms)
-        return (yield from solving(box, site.budget, seed, minor=True))
+        return (yield from solving(box, site.budget, None, minor=True))
 
-    def _laid(self, placement: Placement) -> tuple[int, Size]:
-        form = self._forms[placement.piece, Form(placement.shape.cells, placement.colours)]
-        return form, solid(placement.cells[0][: self._site.grid.dimension], 0)
+    def _keep(self, size: Size, pieces: Pieces) -> list[Block]:
+        grid, kept = self._site.grid, []
+        for turned, motion in self._turned_sizes(size).items():
+            images = [(n, sorted(motion.apply(cells), key=grid.reading_key)) for n, cells in pieces]
+            back = [-least for least in grid.origin(cell for _, cells in images for cell in cells)]
+            moved: Pieces = [(n, grid.shifted(cells, back)) for n, cells in images]
+            laid = [
+                (self._forms[n, grid.normalised(cells)], solid(cells[0][: grid.dimension], 0))
+                for n, cells in moved
+            ]
+            kept.append(Block(turned, moved, laid))
+        self.blocks |= {block.size: block for block in kept}
+        return kept
 
 
 def _urgency(size: Size, spent: int) -> int:
-    return (spent + 10 * _SETTING_UP) * prod(size) ** 2
-
-
-def resized(size: Size, axis: int, length: int) -> Size:
-    return (*size[:axis], length, *size[axis + 1 :])
+    return (spent + _TRIFLE) * prod(size) ** 2

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from dovetile._kernel import floors as kernel
-from dovetile.cover.first import SLICE, Steps
+from dovetile.cover.steps import SLICE, Steps
 from dovetile.packing.floors.site import Site
 from dovetile.packing.floors.windows import mending
 

@@ -1,41 +1,105 @@
-"""Covering a floor with blocks: a box exactly, and any other outline as far as they go."""
+"""Covering a floor with blocks: exactly where they fit, and otherwise as far as they go."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice, permutations
-from random import Random
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import islice, product
+from math import gcd, prod
+from operator import mul
 from typing import Literal
 
 from dovetile._kernel import floors as kernel
-from dovetile.cover.first import Steps
-from dovetile.packing.floors.blocks import Block, Quarry, resized
-from dovetile.packing.floors.site import Site, Size
+from dovetile.cover.steps import Steps, limited
+from dovetile.geometry.grids import CUBE, SQUARE
+from dovetile.geometry.shapes import shape_on
+from dovetile.packing.answers import Placement
+from dovetile.packing.floors.blocks import Block, Quarry
+from dovetile.packing.floors.plans import FOR_A_BLOCK, Plan
+from dovetile.packing.floors.site import Site, Size, solid
 from dovetile.packing.floors.windows import mending
+from dovetile.packing.pieces import Piece
+from dovetile.packing.puzzle import Puzzle
+from dovetile.search.budget import Budget
+
+Solver = Callable[[Puzzle, Budget, int | None], Steps[list[Placement] | None]]
+Layout = Iterator[tuple[Size, Size]]  # each block's size and corner
 
 _PATIENCE = 10_000_000
+_FOR_A_CELL = 1_000  # the work of sorting cells into a coarser grid, and at most that of solving there
 _AT_ONCE = 2_000  # blocks
-_FOR_A_BLOCK = 20_000  # the work of weighing one in a plan
 
 
-def paving(site: Site) -> Steps[kernel.Floor | Literal[False]]:
-    """A floor, or False once every block has been tried."""
-    quarry, tried = Quarry(site), list[Block]()
-    while block := (yield from quarry.digging()):
-        tried.append(block)
-        if site.is_box and not any(least for least, _ in site.ranges):
-            yield _FOR_A_BLOCK * len(quarry.blocks)
-            if plan := Plan.of(site.size, quarry.blocks):
-                return (yield from _exactly(site, plan, quarry.blocks))
-        for pushing in (False, True):
-            floor = yield from _freely(site, [block, *tried[:-1]])
+def paving(site: Site, solver: Solver) -> Steps[kernel.Floor | Literal[False]]:
+    """A floor, or False once every block has been tried. ``solver`` lays blocks as if they were pieces."""
+    quarry, primes, trials = Quarry(site), list[Block](), deque[tuple[Block, bool]]()
+    trying = 0  # gets no more work than digging does
+    while trials or not quarry.exhausted:
+        if trials and (trying <= quarry.work or quarry.exhausted):
+            block, pushing = trials.popleft()
+            floor = yield from _freely(site, [block, *(other for other in primes if other is not block)])
             if (yield from mending(site, floor, _PATIENCE, pushing=pushing)):
                 return floor
+            trying += floor.work
+        elif found := (yield from quarry.digging()):
+            primes += found
+            if layout := (yield from _layout(site, quarry.blocks, primes, solver)):
+                return _exactly(site, layout, quarry.blocks)
+            trials += product(found, (False, True))
     return False
 
 
+def _layout(site: Site, sizes: Collection[Size], primes: list[Block], solver: Solver) -> Steps[Layout | None]:
+    """A way to fill the region with blocks alone. ``primes`` are those that are not made of others."""
+    if any(least for least, _ in site.ranges):
+        return None
+    layout = None
+    if site.is_box:
+        yield FOR_A_BLOCK * len(sizes)
+        plan = Plan.of(site.size, sizes)
+        layout = plan.boxes(site.size, (0, 0, 0), site.random if site.seeded else None) if plan else None
+        if not (plan and site.seeded):  # a plan's slabs are the hardest seams to mix away
+            return layout
+    return (yield from _coarsely(site, [block.size for block in primes], solver)) or layout
+
+
+def _coarsely(site: Site, sizes: list[Size], solver: Solver) -> Steps[Layout | None]:
+    """Where the region and the blocks are all made of one box, lay the blocks on a grid of such boxes."""
+    unit = tuple(gcd(*axis) for axis in zip(*sizes, strict=True))
+    if prod(unit) < 2 * site.reach or len(sizes) < 2 or len(site.cells) % prod(unit):
+        return None
+    grid, filled = SQUARE if site.grid.dimension == 2 else CUBE, set[Size]()
+    for batch in site.batches():
+        axes = zip(zip(*site.cells[batch], strict=True), site.origin, unit[: grid.dimension], strict=False)
+        filled.update(zip(*([(n - start) // step for n in axis] for axis, start, step in axes), strict=True))
+        yield _FOR_A_CELL * (batch.stop - batch.start) // 2
+    if len(filled) * prod(unit) * site.grid.kinds != len(site.cells):
+        return None
+    boxes = [[side // step for side, step in zip(size, unit, strict=True)] for size in sizes]
+    pieces = [Piece(shape_on(grid, grid.box(box[: grid.dimension])), count="any") for box in boxes]
+    seed = site.random.getrandbits(64) if site.seeded else None
+    search = solver(Puzzle(filled, pieces, moves="slide"), site.budget, seed)
+    laid = yield from limited(search, _PATIENCE + _FOR_A_CELL * len(site.cells))
+    if not laid:
+        return None
+    return ((sizes[one.piece], tuple(map(mul, solid(one.at, 0), unit))) for one in laid)
+
+
+def _exactly(site: Site, layout: Layout, blocks: Mapping[Size, Block]) -> kernel.Floor:
+    floor = site.new_floor()
+    while batch := list(islice(layout, _AT_ONCE)):
+        site.budget.check()
+        corners = defaultdict(list)
+        for size, corner in batch:
+            corners[size].append(corner)
+        for size in corners:
+            floor.pave(blocks[size].laid, size, corners[size])
+    assert not floor.bare
+    return floor
+
+
 def _freely(site: Site, blocks: list[Block]) -> Steps[kernel.Floor]:
+    """Each block in turn wherever it fits, in reading order."""
     floor = site.new_floor()
     for block in blocks:
         for batch in site.batches():
@@ -43,74 +107,3 @@ def _freely(site: Site, blocks: list[Block]) -> Steps[kernel.Floor]:
             floor.pave_freely(block.laid, block.size, batch.start, batch.stop)
             yield floor.work - work
     return floor
-
-
-def _exactly(site: Site, plan: Plan, blocks: Mapping[Size, Block]) -> Steps[kernel.Floor]:
-    floor = site.new_floor()
-    boxes = plan.boxes(site.size, (0, 0, 0), site.random if site.seeded else None)
-    while batch := list(islice(boxes, _AT_ONCE)):
-        corners = defaultdict(list)
-        for size, corner in batch:
-            corners[size].append(corner)
-        for size in corners:
-            floor.pave(blocks[size].laid, size, corners[size])
-        yield 0  # the floor is as good as laid, so nothing else need have a turn
-    return floor
-
-
-class Plan:
-    """A box cut into slabs, each slab into rows, and each row into blocks.
-
-    ``cuts`` gives, for each size that is to be cut further, the axis and the thicknesses that can be filled.
-    """
-
-    def __init__(self, cuts: dict[Size, tuple[int, Sums]]) -> None:
-        self._cuts = cuts
-
-    @classmethod
-    def of(cls, whole: Size, blocks: Iterable[Size]) -> Plan | None:
-        for axes in permutations(range(3)):
-            filled, cuts = list(blocks), dict[Size, tuple[int, Sums]]()
-            for axis in axes:
-                parts = defaultdict(list)
-                for size in filled:
-                    parts[resized(size, axis, whole[axis])].append(size[axis])
-                level = {size: Sums(whole[axis], lengths) for size, lengths in parts.items()}
-                filled = [size for size, sums in level.items() if sums.possible]
-                cuts |= {size: (axis, level[size]) for size in filled if whole[axis] not in parts[size]}
-            if filled:
-                return cls(cuts)
-        return None
-
-    def boxes(self, size: Size, corner: Size, random: Random | None) -> Iterator[tuple[Size, Size]]:
-        """Each block's size and corner."""
-        if size not in self._cuts:
-            yield size, corner
-            return
-        axis, sums = self._cuts[size]
-        for length in sums.parts(random):
-            yield from self.boxes(resized(size, axis, length), corner, random)
-            corner = resized(corner, axis, corner[axis] + length)
-
-
-class Sums:
-    """The ways to make up a total from any number of the given lengths."""
-
-    def __init__(self, total: int, lengths: Iterable[int]) -> None:
-        self._total, self._lengths = total, sorted(lengths, reverse=True)
-        reachable, mask = 1, (2 << total) - 1
-        for length in self._lengths:
-            while length <= total:
-                reachable |= reachable << length & mask
-                length *= 2
-        self._reachable = f"{reachable:b}"[::-1]
-        self.possible = len(self._reachable) > total
-
-    def parts(self, random: Random | None) -> Iterator[int]:
-        """One of the ways: a random one, or else the longest lengths first."""
-        left = self._total
-        while left:
-            fitting = [n for n in self._lengths if n <= left and self._reachable[left - n] == "1"]
-            length = random.choice(fitting) if random else fitting[0]
-            yield length
-            left -= length

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Literal
 
 from dovetile._kernel import floors as kernel
-from dovetile.cover.first import Steps
+from dovetile.cover.steps import Steps, by_turns, finished
 from dovetile.packing.answers import Placement
 from dovetile.packing.direct import solving
 from dovetile.packing.floors.pairs import all_pairs, matching
@@ -33,34 +32,14 @@ def laying(puzzle: Puzzle, budget: Budget, seed: int | None) -> Steps[list[Place
     yield from site.surveying()
     outcome: Outcome = (yield from matching(site)) if all_pairs(site) else False
     if outcome is False:
-        methods: dict[Steps[Outcome], int] = {paving(site): 0, advancing(site): 0}
+        methods: dict[Steps[Outcome], int] = {paving(site, laying): 0, advancing(site): 0}
         placements = len(site.cells) * len(site.forms) // site.grid.kinds
         if placements <= _MOST_PLACEMENTS:
             methods[solving(puzzle, budget, seed)] = _FOR_A_PLACEMENT * placements
-        outcome = yield from _by_turns(methods)
+        outcome = yield from by_turns(methods)
     if not isinstance(outcome, kernel.Floor):
         assert outcome is not False  # a front never gives up
         return outcome
     if site.seeded:
-        for _ in mixing(site, outcome):
-            budget.check()
+        finished(mixing(site, outcome), budget)  # without a pause, since no proof can come now
     return site.placements(outcome)
-
-
-def _by_turns(spent: dict[Steps[Outcome], int]) -> Steps[Outcome]:
-    """Always advance the method that has spent least."""
-    with ExitStack() as stack:
-        for method in spent:
-            stack.enter_context(closing(method))
-        while True:
-            method = min(spent, key=spent.__getitem__)
-            try:
-                work = next(method)
-            except StopIteration as end:
-                outcome: Outcome = end.value
-                if outcome is not False:
-                    return outcome
-                del spent[method]
-            else:
-                spent[method] += work
-                yield work

@@ -7,7 +7,7 @@ from math import prod
 from typing import TYPE_CHECKING
 
 from dovetile._kernel import floors as kernel
-from dovetile.cover.first import Steps
+from dovetile.cover.steps import Steps
 from dovetile.geometry.grids import Coordinates
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing.answers import Placement

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from itertools import count
 
 from dovetile._kernel import floors as kernel
-from dovetile.cover.first import SLICE, Steps
+from dovetile.cover.steps import SLICE, Steps
 from dovetile.packing.floors.site import Site
 
 _FIRST_SLICE = 500_000
 _PATIENCE = 20_000_000  # the work that a first attempt may spend on one cell
-_TURNOVER = 2  # how many times its area a floor must change, to count as mixed
-_MOST_PASSES = 12
-_MIXING_FOR_A_CELL = 30_000  # the most work
-_MIXING_FOR_ANY_FLOOR = 1_000_000_000
+_FORGOTTEN = 0.02  # a memory this faint shows no seam
+_STALLED = 5  # passes that must have made it fainter
+_MIXING_FOR_A_CELL = 5_000  # the work after which no pass begins
+_MIXING_FOR_ANY_FLOOR = 500_000_000
 
 
 def _step(site: Site, floor: kernel.Floor, action: Callable[[], object]) -> int:
@@ -64,11 +64,19 @@ def _refuting(site: Site, place: int) -> Steps[bool]:
 
 
 def mixing(site: Site, floor: kernel.Floor) -> Steps[None]:
-    """Solve windows afresh until little is left of how the floor was laid."""
-    area = len(site.cells)
-    floor.changed = 0
-    limit = floor.work + _MIXING_FOR_ANY_FLOOR + _MIXING_FOR_A_CELL * area
-    while floor.changed < _TURNOVER * area and floor.passes < _MOST_PASSES:
-        if floor.work > limit:
+    """Solve windows afresh, in whole passes, until the floor has forgotten how it was laid or will not."""
+    limit = floor.work + _MIXING_FOR_ANY_FLOOR + _MIXING_FOR_A_CELL * len(site.cells)
+    memories = [1.0] * _STALLED
+    while floor.work < limit:
+        passes = floor.passes
+        while floor.passes == passes:
+            yield _step(site, floor, lambda: floor.shuffle(SLICE))
+        memories.append(_memory(floor))
+        if memories[-1] < _FORGOTTEN or memories[-1] > 0.97 * memories[-1 - _STALLED]:
             break
-        yield _step(site, floor, lambda: floor.shuffle(SLICE))
+
+
+def _memory(floor: kernel.Floor) -> float:
+    """How much likelier pieces are to meet where they met before than where they did not: from 1 to 0."""
+    still_inside, parted, joined, still_apart = floor.likeness()
+    return still_apart / max(1, still_apart + joined) - parted / max(1, parted + still_inside)
