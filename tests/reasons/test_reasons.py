@@ -6,8 +6,11 @@ from math import inf
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import dovetile as dt
+from dovetile.geometry.grids import GRIDS
+from dovetile.geometry.shapes import shape_on
 from dovetile.packing.reasons import refute
 from dovetile.packing.reasons.checking import reason_fault
 from dovetile.render.packing import scene_of
@@ -132,6 +135,29 @@ def test_no_solvable_puzzle_has_a_reason_and_every_reason_holds(board):
             assert weights_hold(board, found.modulus, found.cells, found.pieces)
     if answer.reason:
         assert answer.reason.message in scene_of(answer).title
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(list(GRIDS.values())), st.data())
+def test_a_region_built_from_its_pieces_has_no_reason(grid, data):
+    """Boards of up to 30 pieces, past the reach of brute force, whose solution is known from the start."""
+    shapes = []
+    for _ in range(data.draw(st.integers(1, 3))):
+        cells = [(0,) * grid.arity]
+        for _ in range(data.draw(st.integers(1, 4))):
+            shore = sorted({other for cell in cells for other in grid.neighbours(cell)}.difference(cells))
+            cells.append(data.draw(st.sampled_from(shore)))
+        shapes.append(shape_on(grid, cells))
+    chance, region, used = data.draw(st.randoms(use_true_random=True)), set(), [0] * len(shapes)
+    for start in grid.box((8, 8) if grid.dimension == 2 else (4, 4, 3)):
+        number = chance.randrange(len(shapes))
+        form = chance.choice(grid.orientations(shapes[number].cells, grid.default_moves))
+        if sum(used) < 30 and region.isdisjoint(cells := grid.shifted(form, grid.offset(form[0], start))):
+            region.update(cells)
+            used[number] += 1
+    counts = [chance.choice([n, "any", (0, n), (n, n + 2)]) for n in used]
+    pieces = [dt.Piece(shape, count=count) for shape, count in zip(shapes, counts, strict=True)]
+    assert refute(dt.Puzzle(region, pieces, grid=grid.name), Budget(), inf) is None
 
 
 def test_an_easy_puzzle_never_looks_for_a_reason():
