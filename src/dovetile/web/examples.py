@@ -11,12 +11,17 @@ from dovetile.formats.jigsaw import parse_jigsaw
 from dovetile.geometry import catalogue, drawings
 from dovetile.geometry.grids import CUBE, GRIDS, SQUARE
 from dovetile.geometry.shapes import shape_on
+from dovetile.packing import Puzzle
 from dovetile.render import geometry, jigsaw, palette
+from dovetile.render.cubes import solid_view
+from dovetile.render.packing_text import colours_of
 from dovetile.render.scene import Scene, tile_of
 from dovetile.web.calls import Call, Json
 from dovetile.web.drafts import MOST_PIECES, draft_of, drawable
 from dovetile.web.pictures import scene_data
 
+_GLIMPSE_SECONDS = 1
+_BARE = "#ddd6c6"
 _TITLES = {  # these come first, in this order
     "pentominoes": "Pentominoes",
     "calendar": "Today's calendar",
@@ -64,13 +69,20 @@ def _about(path: Path) -> str:
 
 @cache
 def _card(name: str, path: Path, number: int) -> Json:
-    puzzle, colour = load(path), palette.colour(number)
+    picture = scene_data(_glimpse(load(path), palette.colour(number)))
+    return {"name": name, "title": _title(name), "about": _about(path), "picture": picture}
+
+
+def _glimpse(puzzle: Puzzle, colour: str) -> Scene:
+    """The puzzle solved, where that is quick; or else its board as it starts."""
     grid = puzzle._grid
-    if grid is CUBE or len(puzzle.region) > 400:
-        scene = geometry.scene_of(shape_on(grid, puzzle.region), colour)
-    else:
-        scene = Scene([tile_of(grid, [cell], colour) for cell in puzzle.region])
-    return {"name": name, "title": _title(name), "about": _about(path), "picture": scene_data(scene)}
+    laid = puzzle.fixed or (() if puzzle.labels else puzzle.solve(timeout=_GLIMPSE_SECONDS).placements)
+    pieces = list(zip((piece.cells for piece in laid), colours_of(puzzle, laid), strict=True))
+    if grid is CUBE:
+        return solid_view(pieces or [(puzzle.region, colour)])
+    bare = set(puzzle.region).difference(*(cells for cells, _ in pieces))
+    board = [tile_of(grid, [cell], _BARE if pieces else colour) for cell in sorted(bare)]
+    return Scene(board + [tile_of(grid, cells, shade) for cells, shade in pieces])
 
 
 def packing(call: Call) -> Json:

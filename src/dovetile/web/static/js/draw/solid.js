@@ -103,7 +103,7 @@ export class Solid {
 }
 
 function paintFace(pen, { colour, name }, corners, creases, [right, down, near], scale) {
-  const light = 0.8 - 0.08 * right - 0.2 * down + 0.06 * near;
+  const light = 0.85 - 0.08 * right - 0.15 * down + 0.05 * near;
   const channels = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
   const shade = (by) => `rgb(${channels.map((channel) => channel * light * by)})`;
   pen.beginPath();
@@ -119,7 +119,8 @@ function paintFace(pen, { colour, name }, corners, creases, [right, down, near],
   }
   Object.assign(pen, { strokeStyle: shade(0.42), lineWidth: Math.max(1, scale / 32), fillStyle: INK });
   pen.stroke();
-  if (!name || near < 0.4 || scale < 24) return;
+  const isCorner = creases.includes(0) && creases.includes(3); // so that a flat patch is named about once
+  if (!name || !isCorner || near < 0.35 || scale < 20) return;
   const [x, y] = [0, 1].map((axis) => (corners[0][axis] + corners[2][axis]) / 2);
   pen.fillText([...name].slice(0, 4).join(""), x, y + 0.09 * scale, 0.8 * near * scale);
 }

@@ -38,14 +38,18 @@ export class Table {
   /** `rows` tells how far each piece was turned. */
   showAssembled(picture, rows, perform) {
     const turns = new Map(rows.flat().flatMap((laid) => (laid ? [[String(laid.piece), laid.turns]] : [])));
-    const starts = new Map(
-      this.#loose.tiles.filter((tile) => tile.piece).map((tile) => [tile.label, tile.anchor]),
-    );
+    const starts = new Map(partsOf(this.#loose).map((part) => [part[0].label, part]));
     const by = this.#besideBoard(picture.box);
     this.#draw(picture, "The pieces as assembled");
     for (const { node, name, anchor } of this.#pieces) {
-      const [x, y] = starts.get(name).map((at, axis) => at + by[axis] - anchor[axis]);
-      set(node, { "--x": `${x}px`, "--y": `${y}px`, "--turn": `${-90 * (turns.get(name) ?? 0)}deg` });
+      const [start, ...bands] = starts.get(name);
+      const turned = turns.get(name) ?? 0;
+      const [x, y] = start.anchor.map((at, axis) => at + by[axis] - anchor[axis]);
+      set(node, { "--x": `${x}px`, "--y": `${y}px`, "--turn": `${-90 * turned}deg`, "--first-colour": start.colour });
+      // A label keeps the colour that it had among the loose pieces.
+      for (const [side, { colour }] of bands.entries()) {
+        set(node.firstChild.children[1 + ((side + turned) % 4)], { "--colour": colour });
+      }
     }
     this.#boxes = [picture.box, union(picture.box, moved(this.#loose.box, by))];
     this.#finished = true;

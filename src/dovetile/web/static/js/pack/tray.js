@@ -69,7 +69,8 @@ export class Tray {
       "button",
       { class: "pick", "aria-label": `Pick up ${name}`, "aria-pressed": "false", title: name, onclick },
       picture && thumbnail(picture, least),
-      el("span", { class: "caption" }, el("b", {}, name), countWords(piece)),
+      el("b", {}, name),
+      countWords(piece),
     );
     onDrag(pick, (down) => picture && down.pointerType !== "touch" && this.#drag(name, down));
     return el(
@@ -94,5 +95,5 @@ export class Tray {
 function countWords(piece) {
   const [least, most] = rangeOf(piece);
   if (least === 1 && most === 1) return null;
-  return el("span", {}, most === Infinity ? "any" : least === most ? `×${most}` : `${least}–${most}`);
+  return el("span", { class: "copies" }, most === Infinity ? "any" : least === most ? `×${most}` : `${least}–${most}`);
 }
