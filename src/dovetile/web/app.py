@@ -20,7 +20,7 @@ from dovetile.web.work import Workers
 
 _STATIC = Path(__file__).parent / "static"
 
-_LOOKUPS: dict[str, Handler] = {
+LOOKUPS: dict[str, Handler] = {
     "grids": pictures.grids,
     "open": opening.readings,
     "pack/view": pack_view.view,
@@ -34,10 +34,12 @@ _LOOKUPS: dict[str, Handler] = {
     "jigsaw/examples": examples.jigsaws,
     "jigsaw/cut": jigsaw.cut,
 }
-_SEARCHES: dict[str, Handler] = {
+SEARCHES: dict[str, Handler] = {
     "pack/solve": pack.solve,
     "pack/hint": pack.hint,
     "pack/random": pack.random,
+    "pack/most": pack.most,
+    "pack/invent": pack.invent,
     "pack/next": pack.following,
     "pack/count": pack.count,
     "pack/file": pack.file,
@@ -70,7 +72,7 @@ def make_app(searches: Workers) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries call it plain text
     calls = [
         Route(f"/api/{name}", _Endpoint(handler, workers), methods=["POST"])
-        for handlers, workers in ((_LOOKUPS, Workers(6, patience=30)), (_SEARCHES, searches))
+        for handlers, workers in ((LOOKUPS, Workers(6, patience=30)), (SEARCHES, searches))
         for name, handler in handlers.items()
     ]
     page = Route("/", lambda request: FileResponse(_STATIC / "index.html"))

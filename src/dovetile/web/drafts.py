@@ -11,7 +11,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from dovetile.errors import InputError
+from dovetile.formats.answers import placements_from_json
 from dovetile.formats.puzzle_file import from_dict, to_dict
+from dovetile.geometry.shapes import shape_on
 from dovetile.packing import Placement, Puzzle
 from dovetile.packing.checking import solution_fault
 from dovetile.web.calls import Call, Json
@@ -46,12 +48,16 @@ def puzzle_of(draft: Call, **changes: Any) -> Puzzle:
     return puzzle.leaving(*leave) if (leave := draft.get("leave", list, [])) else puzzle
 
 
-def solution_of(draft: Call) -> list[Placement]:
-    """The placements on show, each checked as a fixed piece would be; empty if there are none."""
-    listed = draft.get("solution", list, [])
-    return list(puzzle_of(draft, fixed=listed).fixed) if listed else []
-
-
-def is_complete(puzzle: Puzzle, placements: Sequence[Placement]) -> bool:
-    """Whether these placements solve the puzzle, by the checker that ``verify`` uses."""
-    return solution_fault(puzzle, ((laid.name, laid.cells) for laid in placements)) is None
+def laid_of(draft: Call, puzzle: Puzzle) -> tuple[Sequence[Placement], bool]:
+    """The placements on show, and whether they solve the puzzle, by the checker that ``verify`` uses."""
+    if not (listed := draft.get("solution", list, [])):
+        return puzzle.fixed, not solution_fault(puzzle, ((laid.name, laid.cells) for laid in puzzle.fixed))
+    claimed = placements_from_json(listed, puzzle, draft.budget.check)
+    if fault := solution_fault(puzzle, claimed):
+        raise InputError(f"the solution on show is wrong: {fault}")
+    if any(piece.colours for piece in puzzle.pieces):  # slower, but it finds which way round they lie
+        return puzzle_of(draft, fixed=listed).fixed, True
+    grid, numbers = puzzle._grid, {piece.name: number for number, piece in enumerate(puzzle.pieces)}
+    return [
+        Placement(numbers[name], shape_on(grid, cells), grid.origin(cells), name) for name, cells in claimed
+    ], True

@@ -30,6 +30,7 @@ _TITLES = {  # these come first, in this order
     "scott": "Scott's chessboard",
     "bedlam": "Bedlam cube",
     "six": "Six pieces",
+    "tetravex": "TetraVex",
     "macmahon": "MacMahon's squares",
 }
 SHAPES = (  # a title, the class, the grid and the drawing
@@ -122,7 +123,7 @@ def jigsaws(call: Call) -> Json:
     for name, path in _files("jigsaw/*.txt").items():
         text = path.read_text("utf-8")
         puzzle = parse_jigsaw(text)
-        look = "labels" if puzzle.fit == "equal" else "tabs"
+        look = "tabs" if puzzle.frame == "flat" and puzzle.fit != "equal" else "labels"
         picture = scene_data(jigsaw.scene_of(puzzle, look)) | {"curved": True}
         cards.append(
             {"title": _title(name), "about": _about(path), "picture": picture, "text": text, "look": look}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from base64 import b64decode
 from collections.abc import Callable, Iterator
@@ -11,7 +10,7 @@ from pathlib import PurePosixPath
 
 from dovetile.errors import InputError
 from dovetile.formats import piece_lists
-from dovetile.formats.answers import placements_from_json, reason_from_json
+from dovetile.formats.claims import parse_claim
 from dovetile.formats.covers import parse_cover
 from dovetile.formats.files import decode, reading, unpacked
 from dovetile.formats.jigsaw import parse_jigsaw
@@ -19,8 +18,7 @@ from dovetile.formats.masks import PNG_SIGNATURE
 from dovetile.formats.puzzles import parse_puzzle
 from dovetile.formats.shapes import parse_cells
 from dovetile.packing import Puzzle
-from dovetile.packing.checking import solution_fault
-from dovetile.packing.reasons.checking import reason_fault
+from dovetile.packing.verifying import claim_fault
 from dovetile.web.calls import Call, Json
 from dovetile.web.drafts import MOST_CELLS, draft_of, drawable, puzzle_of
 
@@ -66,7 +64,7 @@ class _Upload:
         if self._data.startswith(PNG_SIGNATURE):
             return [*drawings]
         self._text = decode(unpacked(self._data))
-        if re.match(r'\s*\{\s*"(status|placements|reason)"', self._text):
+        if re.match(r'\s*\{\s*"(status|placements|reason|solutions)"', self._text):
             return [self.answer]
         if self._ending in (".toml", ".xmpuzzle") or _PUZZLE.search(self._text):
             return [self.puzzles]
@@ -107,22 +105,16 @@ class _Upload:
 
     def answer(self) -> Iterator[Json]:
         """An answer to the puzzle on the page, if it is right."""
-        try:
-            answer = json.loads(self._text)
-        except (ValueError, RecursionError):
-            raise InputError("this is not JSON") from None
         puzzle = puzzle_of(self._call.part("draft"))
-        if "placements" not in answer:
-            if "reason" not in answer:
-                raise InputError("only the answer to a packing puzzle can be opened")
-            if fault := reason_fault(puzzle, reason_from_json(answer["reason"], puzzle), self._call.budget):
-                raise InputError(f"this reason does not hold for the puzzle on the page: {fault}")
+        claim = parse_claim(self._data, self.name, puzzle, self._call.budget.check)
+        if fault := claim_fault(puzzle, claim, self._call.budget):
+            raise InputError(f"this is no answer to the puzzle on the page: {fault}")
+        if not claim.solutions:
             yield {"kind": "reason"}
             return
-        laid = placements_from_json(answer["placements"], puzzle)
-        if fault := solution_fault(puzzle, laid):
-            raise InputError(f"this is no solution of the puzzle on the page: {fault}")
-        yield {"kind": "solution", "placements": [{"piece": name, "cells": cells} for name, cells in laid]}
+        whole = not claim.hint and claim.covered is None
+        laid = [{"piece": name, "cells": cells} for name, cells in claim.solutions[0]]
+        yield {"kind": "solution" if whole else "fixed", "placements": laid}
 
     def region(self) -> Iterator[Json]:
         cells = list(parse_cells(self._data, self.name, self._call.grid))
@@ -145,5 +137,7 @@ class _Upload:
 
     def cover(self) -> Iterator[Json]:
         listing = parse_cover(self._data, self.name)
+        if not listing.options and self._ending not in _COVER_ENDINGS:
+            raise InputError("an exact cover problem has options under its items")  # any line reads as items
         items = len(listing.primary) + len(listing.secondary)
         yield {"kind": "cover", "items": items, "options": len(listing.options)}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -12,14 +13,15 @@ from dovetile.errors import InputError, Stopped, quoted, whole_number
 from dovetile.formats.answers import answer_to_json, placements_to_json
 from dovetile.formats.puzzles import PUZZLE_ENDINGS, puzzle_bytes
 from dovetile.geometry.drawings import parse_size
-from dovetile.packing import Answer, Placement, Puzzle
+from dovetile.packing import Answer, Placement, Puzzle, generate
 from dovetile.render.products import packing_bytes
 from dovetile.web.calls import Call, Json, as_file
 from dovetile.web.downloads import request_of
-from dovetile.web.drafts import MOST_CELLS, drawable, is_complete, puzzle_of, solution_of
-from dovetile.web.marks import marks_of
+from dovetile.web.drafts import MOST_CELLS, draft_of, drawable, laid_of, puzzle_of
+from dovetile.web.marks import marked
 
 _SAMPLE_SECONDS = 2
+_MOST_SECONDS = 5
 
 
 def box(call: Call) -> Json:
@@ -52,16 +54,42 @@ def random(call: Call) -> Json:
     return _told(answer)
 
 
+def most(call: Call) -> Json:
+    puzzle = puzzle_of(call.part("draft"))
+    answer = puzzle.most(timeout=_MOST_SECONDS, progress=call.progress)
+    if answer.status == "stopped":
+        raise Stopped("no cover was found in a few seconds; dovetile solve --most goes on for longer")
+    return _told(answer) | {"cells": len(puzzle.region)}
+
+
+def invent(call: Call) -> Json:
+    """Pieces that fill the draft's board in one way only."""
+    draft, text = call.part("draft"), call.get("sizes", str)
+    if not (sizes := re.fullmatch(r"([0-9]{1,9})(?: *[-–] *([0-9]{1,9}))?", text.strip())):
+        raise InputError(f"{quoted(text)} is not a number of cells such as 5, or a range such as 4-6")
+    board = puzzle_of(draft)
+    made = generate(
+        board.region,
+        piece_sizes=(int(sizes[1]), int(sizes[2] or sizes[1])),
+        moves=draft.get("moves", str),
+        grid=board.grid,
+        seed=call.get("seed", int),
+        progress=call.progress,
+    )
+    return {"draft": draft_of(made)}
+
+
 def _told(answer: Answer) -> Json:
-    marks = {"marks": marks_of(answer.puzzle, answer.reason)} if answer.reason else {}
+    marks = {"marks": marked(answer.puzzle, answer.reason)} if answer.reason else {}
     return {"status": answer.status, **answer_to_json(answer), **marks}
 
 
 def following(call: Call) -> Json:
     """The solution with this ``number``, from 0, among those other than the draft's."""
     draft, number = call.part("draft"), whole_number(call.get("number", int), "number")
-    first = _unordered(solution_of(draft))
-    others = (s for s in puzzle_of(draft).solutions(progress=call.progress) if _unordered(s) != first)
+    puzzle = puzzle_of(draft)
+    first = _unordered(laid_of(draft, puzzle)[0])
+    others = (s for s in puzzle.solutions(progress=call.progress) if _unordered(s) != first)
     found = next(islice(others, min(number, 2**62), None), None)
     return {"placements": found and placements_to_json(found)}
 
@@ -81,8 +109,8 @@ def file(call: Call) -> Json:
     puzzle = puzzle_of(draft)
     if ending in PUZZLE_ENDINGS and style != "answer":
         return as_file(puzzle_bytes(puzzle, ending))
-    laid = solution_of(draft) or list(puzzle.fixed)
-    answer = Answer("solved", puzzle, laid) if is_complete(puzzle, laid) else None
+    laid, complete = laid_of(draft, puzzle)
+    answer = Answer("solved", puzzle, list(laid)) if complete else None
     if style == "answer" or draft.get("refuted", bool, False):
         answer = answer or puzzle.solve(progress=call.progress)
         if style == "answer":

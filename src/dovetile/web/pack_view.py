@@ -16,14 +16,14 @@ from dovetile.packing.pieces import count_range, forms_of
 from dovetile.render import geometry, palette
 from dovetile.render.packing_text import colours_of
 from dovetile.web.calls import Call, Json
-from dovetile.web.drafts import is_complete, puzzle_of, solution_of
+from dovetile.web.drafts import laid_of, puzzle_of
 from dovetile.web.pictures import scene_data, slices
 
 
 def view(call: Call) -> Json:
     draft = call.part("draft")
     puzzle = puzzle_of(draft)
-    placements = solution_of(draft) or puzzle.fixed
+    placements, complete = laid_of(draft, puzzle)
     pieces = [
         {"name": piece.name, "colour": colour, "picture": _thumbnail(piece.shape, colour)}
         for piece, colour in zip(puzzle.pieces, map(palette.colour, count()), strict=False)
@@ -31,8 +31,8 @@ def view(call: Call) -> Json:
     return {
         "pieces": pieces,
         "nextColour": palette.colour(len(pieces)),
-        "laid": _laid(puzzle, placements),
-        "complete": is_complete(puzzle, placements),
+        **_laid(puzzle, placements),
+        "complete": complete,
         "area": _area(puzzle),
     }
 
@@ -42,16 +42,22 @@ def _thumbnail(shape: Shape, colour: str) -> Json:
     return scene_data(geometry.scene_of(shape, colour))
 
 
-def _laid(puzzle: Puzzle, placements: Sequence[Placement]) -> list[Json]:
-    return [
+def _laid(puzzle: Puzzle, placements: Sequence[Placement]) -> Json:
+    """Each placement names one of the ``looks`` and where it lies, so that copies are outlined only once."""
+    looks: dict[tuple[Shape, str, str], int] = {}
+    laid = [
         {
-            "piece": laid.name,
-            "cells": laid.cells,
+            "piece": p.name,
             "colour": colour,
-            "tiles": slices(puzzle._grid, laid.cells, colour, laid.name),
+            "at": p.at,
+            "look": looks.setdefault((p.shape, colour, p.name), len(looks)),
         }
-        for laid, colour in zip(placements, colours_of(puzzle, placements), strict=True)
+        for p, colour in zip(placements, colours_of(puzzle, placements), strict=True)
     ]
+    return {
+        "laid": laid,
+        "looks": [slices(puzzle._grid, shape.cells, colour, name) for shape, colour, name in looks],
+    }
 
 
 def _area(puzzle: Puzzle) -> Json:

@@ -24,6 +24,8 @@ class PageServer(uvicorn.Server):
 
     def __init__(self, port: int | None = None) -> None:
         self._socket = _listening(port)
+        # Connections inherit this. Without it, each answer waits some 40 ms between its head and its body.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.url = f"http://{_LOOPBACK}:{self._socket.getsockname()[1]}/"
         self.searches = Workers(_SEARCHES, patience=1)
         super().__init__(

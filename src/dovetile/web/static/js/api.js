@@ -54,3 +54,7 @@ export function latestOnly(work) {
     }
   };
 }
+
+export function freshSeed() {
+  return Math.floor(Math.random() * 1e9);
+}

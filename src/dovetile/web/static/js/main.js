@@ -33,7 +33,7 @@ function render() {
     const before = shown[tab];
     shown[tab] = current;
     if (!before || !isSame(before, current)) view.show(current);
-    view.side.showTitle(current.title);
+    if (before?.title !== current.title) view.side.showTitle(current.title);
   }
   document.title = [store.documents[store.tab]?.title, "Dovetile"].filter(Boolean).join(" · ");
   startTab().catch(complain);

@@ -32,6 +32,9 @@ const KINDS = {
   solution: {
     take: (found) => ["pack", drafts.changed(draft(), { solution: found.placements })],
   },
+  fixed: {
+    take: (found) => ["pack", drafts.changed(draft(), { fixed: found.placements })],
+  },
   reason: {
     take: () => ["pack", drafts.changed(draft(), { refuted: true })],
   },

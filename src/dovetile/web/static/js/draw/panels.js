@@ -3,7 +3,6 @@
 import { contains, moved, sizeOf } from "./boxes.js";
 
 const GAP = 0.7;
-const CAPTION = 0.7;
 
 export class Panels {
   #columns;
@@ -14,7 +13,8 @@ export class Panels {
     const [width, height] = sizeOf(box);
     this.each = box;
     this.layers = layers;
-    this.#pitch = [width + GAP, height + GAP + CAPTION];
+    this.captionSize = Math.max(0.4, width / 9);
+    this.#pitch = [width + GAP, height + GAP + 1.6 * this.captionSize];
     const extent = (columns) => [
       columns * this.#pitch[0] - GAP,
       Math.ceil(layers.length / columns) * this.#pitch[1] - GAP,
@@ -36,6 +36,6 @@ export class Panels {
 
   captionAt(layer) {
     const [left, , right, bottom] = moved(this.each, this.offset(layer));
-    return [(left + right) / 2, bottom + CAPTION * 0.6];
+    return [(left + right) / 2, bottom + this.captionSize];
   }
 }

@@ -9,19 +9,19 @@ const LONGEST_LABEL = 12;
 export function label(text, [x, y], { size = 0.36, kind = "name" } = {}) {
   const letters = [...text];
   const shown = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : text;
-  const fitted = Math.min(size, (size * 3.8) / Math.min(letters.length, LONGEST_LABEL));
+  const fitted = Math.min(size, (size * 3.1) / Math.min(letters.length, LONGEST_LABEL));
   return svg("text", { class: kind, x, y, dy: "0.35em", "font-size": fitted.toFixed(3) }, shown);
 }
 
-/** A tile on a grid, with soft corners and some thickness. */
-export function softTile(tile, labelSize) {
+/** A tile on a grid, with soft corners. Unless it is `plain`, as one of thousands, it has depth and a label. */
+export function softTile(tile, { labelSize, plain = false } = {}) {
   const d = softPath(tile.loops, 0.04, 0.15);
   return svg(
     "g",
     { class: "tile", "--colour": tile.colour },
-    svg("path", { class: "edge", d }),
+    !plain && svg("path", { class: "edge", d }),
     svg("path", { class: "face", d }),
-    tile.label && tile.anchor && label(tile.label, tile.anchor, { size: labelSize }),
+    !plain && tile.label && tile.anchor && label(tile.label, tile.anchor, { size: labelSize }),
   );
 }
 
@@ -31,9 +31,9 @@ export function flatTile(tile) {
   return svg("path", { class: kind, "--colour": tile.colour, d: straightPath(tile.loops, "z") });
 }
 
-export function captionsOf(scene) {
+export function captionsOf(captions) {
   const caption = ({ text, at: [x, y], size }) => svg("text", { x, y, "font-size": size }, text);
-  return svg("g", { class: "captions" }, scene.captions.map(caption));
+  return svg("g", { class: "captions" }, captions.map(caption));
 }
 
 /** A small picture. Scenes narrower than `least` cells are not enlarged, so that they share one scale. */

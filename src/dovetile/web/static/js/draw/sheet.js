@@ -128,8 +128,14 @@ export class Sheet {
       if (afresh) this.camera.fit(box, !before);
       else if (cells.length) this.camera.keep(box, grown(drawn, open ? 0.6 : 0));
     }
-    const caption = (layer) =>
-      label(`Layer ${layer}`, this.#panels.captionAt(layer), { kind: "note", size: 0.62 });
+    const caption = (layer) => {
+      const [x, y] = this.#panels.captionAt(layer);
+      return svg(
+        "text",
+        { class: "note", x, y, dy: "0.35em", "font-size": this.#panels.captionSize * 0.75 },
+        `Layer ${layer}`,
+      );
+    };
     fill(this.#captions, this.#panels?.layers.map(caption));
     this.#rule();
     this.#owner.draw();

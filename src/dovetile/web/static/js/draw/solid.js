@@ -17,7 +17,7 @@ export class Solid {
   #slider = el("input", {
     type: "range",
     min: 0,
-    max: 1.5,
+    max: 1.2,
     step: 0.05,
     value: 0,
     oninput: () => this.#redraw(),
@@ -27,6 +27,7 @@ export class Solid {
   #pieces = [];
   #middle = [0, 0, 0];
   #radius = 1;
+  #farthest = 1; // from the middle to that of a piece
   #yaw = 0.6;
   #pitch = 0.5;
   #frame = 0;
@@ -51,6 +52,8 @@ export class Solid {
       cubes: cubesOf(piece.cells),
       middle: middleOf(piece.cells),
     }));
+    const offCentre = ({ middle }) => Math.hypot(...middle.map((at, axis) => at - this.#middle[axis]));
+    this.#farthest = this.#pieces.reduce((most, piece) => Math.max(most, offCentre(piece)), 0.5);
     this.#spread.hidden = pieces.filter((piece) => piece.name).length < 2;
     this.#redraw();
   }
@@ -73,10 +76,11 @@ export class Solid {
     canvas.width = canvas.clientWidth * devicePixelRatio;
     canvas.height = canvas.clientHeight * devicePixelRatio;
     const spread = this.#spread.hidden ? 0 : this.#slider.valueAsNumber;
-    const room = Math.min(canvas.width, canvas.height) / 2.05 / this.#radius / (1 + 0.5 * spread);
+    const room = Math.min(canvas.width, canvas.height) / 2.05 / this.#radius / (1 + 0.7 * spread);
     const scale = Math.min(room, LARGEST * devicePixelRatio);
+    const push = (spread * this.#radius) / this.#farthest;
     const cubes = this.#pieces.flatMap((piece) => {
-      const away = piece.middle.map((at, axis) => (at - this.#middle[axis]) * spread - this.#middle[axis]);
+      const away = piece.middle.map((at, axis) => (at - this.#middle[axis]) * push - this.#middle[axis]);
       return piece.cubes.map(({ cell, faces }) => ({
         piece,
         faces,

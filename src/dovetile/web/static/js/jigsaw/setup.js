@@ -1,10 +1,9 @@
 // The controls that cut a jigsaw, or give its pieces and rules.
 
-import { call } from "../api.js";
+import { call, freshSeed } from "../api.js";
 import { el } from "../dom.js";
 import { store } from "../store.js";
-import { checkbox, choice, row, section, textField } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
+import { checkbox, choice, form, row, section, textField } from "../ui/controls.js";
 import { complain } from "../ui/toast.js";
 import { change, current, newJigsaw } from "./document.js";
 
@@ -27,45 +26,35 @@ export class Setup {
     "aria-label": "The pieces, as text",
     onchange: () => change({ text: this.#text.value }),
   });
+  #upright = checkbox("Keep each piece the way up it is given", (on) => change({ turn: !on }));
   #fields = {
     size: textField("Board", (size) => change({ size }), { placeholder: "Any size" }),
     frame: textField("Border", (frame) => change({ frame }), { placeholder: "flat, none or a label" }),
     fit: choice("Labels fit if they are", FITS, (fit) => change({ fit })),
-    turn: checkbox("Pieces may turn", (turn) => change({ turn })),
     first: checkbox("Take the first assembly found", (first) => change({ first })),
   };
 
   constructor() {
-    const { size, frame, fit, turn, first } = this.#fields;
+    const { size, frame, fit, first } = this.#fields;
     this.sections = [
       section("Cut a new one", cutter()),
-      section("Rules", row(size, frame), fit, turn, first),
+      section("Rules", row(size, frame), fit, this.#upright, first),
       section("Pieces, clockwise from north", this.#text),
     ];
   }
 
   show(jigsaw) {
     for (const [key, field] of Object.entries(this.#fields)) field.show(jigsaw[key]);
+    this.#upright.show(!jigsaw.turn);
     if (this.#text.value !== jigsaw.text) this.#text.value = jigsaw.text;
   }
 }
 
 function cutter() {
-  const size = textField("Size", () => {}, { value: "8x6", required: true });
-  const labels = textField("Kinds of join", () => {}, { placeholder: "All differ", inputmode: "numeric" });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const keep = (jigsaw) => store.edit("jigsaw", { ...jigsaw, look: current().look });
-    cutJigsaw(size.input.value, Math.floor(Math.random() * 1e6), labels.input.value.trim()).then(
-      keep,
-      complain,
-    );
-  };
-  return el(
-    "form",
-    { class: "row", onsubmit },
-    size,
-    labels,
-    el("button", { class: "button" }, icon("cut"), "Cut"),
+  const size = textField("Size", null, { value: "8x6", required: true });
+  const labels = textField("Kinds of join", null, { placeholder: "All differ", inputmode: "numeric" });
+  const keep = (jigsaw) => store.edit("jigsaw", { ...jigsaw, look: current().look });
+  return form([size, labels], "Cut", (sides, kinds) =>
+    cutJigsaw(sides, freshSeed(), kinds).then(keep, complain),
   );
 }

@@ -2,9 +2,10 @@
 
 import { el, set, svg } from "../dom.js";
 import { grown, middleOf, moved, sizeOf, union } from "../draw/boxes.js";
-import { captionsOf, flatTile, label } from "../draw/scene.js";
+import { captionsOf } from "../draw/scene.js";
 import { Viewer } from "../draw/viewer.js";
 import { Player } from "../ui/player.js";
+import { isSideLabel, nodeOf, partsOf } from "./parts.js";
 
 const MOST_FLYING = 700; // pieces; more than this jump to their places
 const MOST_NAMED = 2500;
@@ -38,14 +39,19 @@ export class Table {
   /** `rows` tells how far each piece was turned. */
   showAssembled(picture, rows, perform) {
     const turns = new Map(rows.flat().flatMap((laid) => (laid ? [[String(laid.piece), laid.turns]] : [])));
-    const starts = new Map(partsOf(this.#loose).map((part) => [part[0].label, part]));
+    const starts = new Map(partsOf(this.#loose).map((part) => [part.tile.label, part]));
     const by = this.#besideBoard(picture.box);
     this.#draw(picture, "The pieces as assembled");
-    for (const { node, name, anchor } of this.#pieces) {
-      const [start, ...bands] = starts.get(name);
-      const turned = turns.get(name) ?? 0;
-      const [x, y] = start.anchor.map((at, axis) => at + by[axis] - anchor[axis]);
-      set(node, { "--x": `${x}px`, "--y": `${y}px`, "--turn": `${-90 * turned}deg`, "--first-colour": start.colour });
+    for (const { node, tile } of this.#pieces) {
+      const { tile: start, bands } = starts.get(tile.label);
+      const turned = turns.get(tile.label) ?? 0;
+      const [x, y] = start.anchor.map((at, axis) => at + by[axis] - tile.anchor[axis]);
+      set(node, {
+        "--x": `${x}px`,
+        "--y": `${y}px`,
+        "--turn": `${-90 * turned}deg`,
+        "--first-colour": start.colour,
+      });
       // A label keeps the colour that it had among the loose pieces.
       for (const [side, { colour }] of bands.entries()) {
         set(node.firstChild.children[1 + ((side + turned) % 4)], { "--colour": colour });
@@ -73,24 +79,13 @@ export class Table {
 
   #draw(picture, words) {
     const parts = picture ? partsOf(picture) : [];
-    const named = parts.length <= MOST_NAMED;
-    const nodeOf = ([first, ...bands]) => {
-      const [x, y] = first.anchor;
-      const shape = svg(
-        "g",
-        { class: "turning", "--origin": `${x}px ${y}px` },
-        [first, ...bands].map(flatTile),
-      );
-      return svg("g", { class: "flying" }, shape, named && label(first.label, first.anchor, { size: 0.22 }));
-    };
-    const nodes = parts.map(nodeOf);
-    this.#pieces = parts.flatMap(([{ piece, label: name, anchor }], n) =>
-      piece ? [{ node: nodes[n], name, anchor }] : [],
-    );
-    const kind = `jigsaw ${parts.length > MOST_FLYING ? "many" : ""} ${parts[0]?.length > 1 ? "sides" : ""}`;
+    const nodes = parts.map((part) => nodeOf(part, parts.length <= MOST_NAMED));
+    this.#pieces = parts.map(({ tile }, n) => ({ tile, node: nodes[n] })).filter(({ tile }) => tile.piece);
+    const kind = `jigsaw ${parts.length > MOST_FLYING ? "many" : ""} ${parts[0]?.bands.length ? "sides" : ""}`;
     const mat =
       picture?.board && svg("rect", { class: "mat", ...rectOf(grown(picture.board, 0.06)), rx: 0.08 });
-    this.#viewer.show(words, svg("g", { class: kind }, mat, nodes, picture && captionsOf(picture)));
+    const captions = captionsOf(picture?.captions.filter((caption) => !isSideLabel(caption)) ?? []);
+    this.#viewer.show(words, svg("g", { class: kind }, mat, nodes, captions));
   }
 
   #showStep(step) {
@@ -103,16 +98,6 @@ export class Table {
     if (finished) this.#timer = setTimeout(() => this.#viewer.fit(this.#boxes[0]), LANDING_MS);
     else this.#viewer.fit(this.#boxes[1]);
   }
-}
-
-/** Each piece or gap has a label, and the tiles that follow it, if any, are its coloured sides. */
-function partsOf(picture) {
-  const parts = [];
-  for (const tile of picture.tiles) {
-    if (tile.anchor) parts.push([tile]);
-    else parts.at(-1).push(tile);
-  }
-  return parts;
 }
 
 function rectOf(box) {

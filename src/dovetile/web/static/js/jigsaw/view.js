@@ -51,7 +51,7 @@ export class JigsawView {
       button("Take apart", () => change({}), { icon: "examples" }),
       button("Count", () => this.#count(), { icon: "count" }),
     );
-    const side = this.side.around(questions, this.side.desk.element, this.#setup.sections);
+    const side = this.side.around(this.side.dock(questions), this.#setup.sections);
     this.element = el("div", { class: "view" }, el("div", { class: "bench" }, stage), side);
   }
 

@@ -6,7 +6,7 @@ import { grids, keyOf } from "../draw/grid.js";
 import { softTile } from "../draw/scene.js";
 import { Sheet } from "../draw/sheet.js";
 import { toggled } from "./calendar.js";
-import { changed, colourNotes, commit, freeCells, laidOf, leftOpen, withRegion } from "./draft.js";
+import { changed, colourNotes, commit, current, freeCells, laidOf, leftOpen, withRegion } from "./draft.js";
 
 const MOST_NOTES = 3000;
 const MOST_ANIMATED = 400; // pieces
@@ -82,10 +82,10 @@ export class Board {
       ([, cell]) => !marked.has(keyOf(cell)),
     );
     const few = (list) => (list.length > MOST_NOTES ? [] : list);
-    const markOf = ({ cells, colour, label, dark }) =>
+    const markOf = ({ cells, colour, label }) =>
       svg(
         "g",
-        { class: dark ? "mark dark" : "mark", "--colour": colour },
+        { class: "mark", "--colour": colour },
         sheet.path(cells),
         label && marked.size <= MOST_NOTES && cells.map((cell) => sheet.note(label, cell, "name")),
       );
@@ -106,22 +106,19 @@ export class Board {
 
   #drawPieces() {
     const piece = (laid, n) =>
-      svg(
-        "g",
-        { class: `piece ${n >= this.#step ? "away" : ""}`, "data-piece": laid.piece },
-        this.#tiles(laid.tiles),
-      );
+      svg("g", { class: `piece ${n >= this.#step ? "away" : ""}` }, this.#tiles(laid.tiles, laid.at));
     this.#pieces.classList.toggle("many", this.#laid.length > MOST_ANIMATED);
     fill(this.#pieces, this.#laid.map(piece));
   }
 
   /** A piece's tiles, each on the panel of its layer, after a step `by` on the grid. */
-  #tiles(tiles, by = [0, 0, 0]) {
+  #tiles(tiles, by) {
     const { grid } = this.sheet;
     const [x, y] = grid.shift(by);
+    const plain = this.#laid.length > MOST_NOTES;
     return tiles.map((tile) => {
       const [dx, dy] = this.sheet.offset(tile.layer + grid.layerOf(by));
-      return set(softTile(tile, grid.kinds > 1 ? 0.27 : 0.36), {
+      return set(softTile(tile, { labelSize: grid.kinds > 1 ? 0.27 : 0.36, plain }), {
         transform: `translate(${x + dx} ${y + dy})`,
       });
     });
@@ -157,7 +154,7 @@ export class Board {
       has(this.#draft.optional) && "optional",
       this.#labelAt(cell),
     ];
-    return [...words, mark?.words].filter(Boolean).join(", ");
+    return [...words, mark?.words || mark?.label].filter(Boolean).join(", ");
   }
 
   stroke(cell) {
@@ -165,12 +162,12 @@ export class Board {
     if (this.#tool === "draw") {
       return brushStroke(draft.region, cell, (region, gesture) => {
         this.#painted = region;
-        commit(withRegion(draft, region), gesture);
+        commit(withRegion(current(), region), gesture);
       });
     }
     if (this.#tool === "optional") {
       const inside = new Set(draft.region.map(keyOf));
-      const keep = (optional, gesture) => commit(changed(draft, { optional }), gesture);
+      const keep = (optional, gesture) => commit(changed(current(), { optional }), gesture);
       return brushStroke(draft.optional ?? [], cell, keep, (each) => inside.has(keyOf(each)));
     }
     if (this.#hand.name !== null) {

@@ -85,6 +85,7 @@ export function editPiece(index = current().pieces.length) {
     if (!piece.shape.length && current().pieces[index]) commit(withPiece(current(), index, null), gesture);
   });
   show();
+  return dialog;
 }
 
 function countOf(text) {

@@ -1,13 +1,13 @@
 // What can be asked of a puzzle: the buttons, their searches, and the verdicts.
 
+import { freshSeed } from "../api.js";
 import { el } from "../dom.js";
 import { store } from "../store.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/desk.js";
-import { counted, number, sentence } from "../words.js";
-import { changed, commit, current, withMoves } from "./draft.js";
-
-const FREER = { turn: "Let the pieces turn", flip: "Let the pieces flip" };
+import { counted, number } from "../words.js";
+import { changed, commit, current } from "./draft.js";
+import { bestCover, impossible, solved } from "./verdicts.js";
 
 export class Questions {
   #desk;
@@ -51,11 +51,11 @@ export class Questions {
     this.refuted = current().refuted ? current() : changed(current(), { refuted: true });
     store.amend("pack", this.refuted);
     this.#stage.mark(answer.marks);
-    this.#desk.say(impossible(answer, current()));
+    this.#desk.say(impossible(answer, current(), () => this.#coverMost()));
     return null;
   }
 
-  #showSolution(solution, verdict = null) {
+  #showSolution(solution, verdict = solved(solution)) {
     const draft = changed(current(), { solution });
     this.#stage.expect(draft);
     commit(draft);
@@ -80,7 +80,7 @@ export class Questions {
 
   async #random() {
     const answer = await this.#ask("Drawing lots", "pack/random", {
-      seed: Math.floor(Math.random() * 2 ** 48),
+      seed: freshSeed(),
     });
     if (!answer) return;
     const text = answer.uniform
@@ -108,8 +108,25 @@ export class Questions {
     if (isNew) this.#stage.expect(draft);
     commit(draft);
     const title = isNew && `Try ${answer.placements.at(-1).piece} there`;
-    if (answer.hidden)
+    if (isNew && !answer.hidden) this.#desk.say(solved(answer.placements));
+    else if (isNew)
       this.#desk.say({ tone: "plain", title, text: `${counted(answer.hidden, "piece")} to go.` });
+  }
+
+  async #coverMost() {
+    const answer = await this.#ask("Covering", "pack/most");
+    if (!answer) return;
+    commit(changed(current(), { fixed: answer.placements }));
+    this.#desk.say(bestCover(answer));
+  }
+
+  /** Cuts the board into pieces with so many cells. */
+  async invent(sizes) {
+    const made = await this.#ask("Inventing pieces", "pack/invent", { sizes, seed: freshSeed() });
+    if (!made) return;
+    commit(made.draft);
+    const text = "These pieces are proved to fill the board in just one way, up to symmetry.";
+    this.#desk.say({ tone: "good", title: "A new puzzle", text });
   }
 
   async #check() {
@@ -120,36 +137,4 @@ export class Questions {
       : { title: "It can be done", text: "Pick up a piece and try it yourself." };
     this.#desk.say(answer.hidden ? { tone: "good", ...verdict } : null);
   }
-}
-
-export function solved(placements) {
-  const cells = placements.reduce((sum, laid) => sum + laid.cells.length, 0);
-  const verb = placements.length === 1 ? "covers" : "cover";
-  return {
-    tone: "good",
-    title: "Solved",
-    text: `${counted(placements.length, "piece")} ${verb} ${counted(cells, "cell")}.`,
-  };
-}
-
-function impossible({ reason, marks }, draft) {
-  const key = ({ colour, dark, label, words, cells }) =>
-    el(
-      "li",
-      {},
-      el("i", { class: dark && "dark", "--colour": colour }, label),
-      `${words}: ${counted(cells.length, "cell")}`,
-    );
-  const moves = reason.solvable_with;
-  const extra = el(
-    "div",
-    {},
-    marks.length > 0 && marks.length <= 8 && el("ul", { class: "legend" }, marks.map(key)),
-    moves &&
-      button(FREER[moves], () => commit({ ...withMoves(current(), moves), fixed: current().fixed }), {
-        kind: "small",
-      }),
-  );
-  const title = draft.fixed?.length ? "Impossible from here" : "Impossible";
-  return { tone: "bad", title, text: sentence(reason.message), extra };
 }

@@ -1,9 +1,8 @@
 // The controls that set a puzzle up: its grid, its size, and what the pieces may do.
 
 import { call } from "../api.js";
-import { el } from "../dom.js";
 import { grids } from "../draw/grid.js";
-import { button, checkbox, choice, FLAT_GRIDS, MOVES, section, textField } from "../ui/controls.js";
+import { button, checkbox, choice, FLAT_GRIDS, form, MOVES, section, textField } from "../ui/controls.js";
 import { complain, toast } from "../ui/toast.js";
 import { AreaMeter } from "./area.js";
 import { blank, changed, commit, current, rangeOf, withCounts, withMoves, withRegion } from "./draft.js";
@@ -18,7 +17,7 @@ const COUNT_CHOICES = [
 export class Setup {
   area = new AreaMeter();
   #grid = choice("Grid", [...FLAT_GRIDS, ["cube", "Cubes", "cube"]], startAfresh, "tall");
-  #size = textField("Fill a size", () => {}, { required: true });
+  #size = textField("Fill a size", null, { required: true });
   #moves = choice("Pieces may", MOVES, (moves) => commit(withMoves(current(), moves)));
   #counts = choice("Use each piece", COUNT_CHOICES, (range) => commit(withCounts(current(), COUNTS[range])));
   #loose = checkbox("Any cell may stay empty", (on) =>
@@ -29,20 +28,18 @@ export class Setup {
     inputmode: "numeric",
   });
 
-  constructor() {
-    const onsubmit = (event) => {
-      event.preventDefault();
-      fillSize(this.#size.input.value).catch(complain);
-    };
-    const fill = el("button", { class: "button" }, "Fill");
+  constructor(onInvent) {
     const clear = button("Clear", () => commit(withRegion(current(), [])), {
       title: "Rub out the whole board",
     });
-    const sizing = el("form", { class: "row", onsubmit }, this.#size, fill, clear);
+    const sizing = form([this.#size], "Fill", (size) => fillSize(size).catch(complain), clear);
+    const sizes = textField("Cells in a piece", null, { value: "4-6", required: true });
+    const inventing = form([sizes], "Invent pieces", onInvent);
     this.sections = [
       section("Area", this.area.element),
       section("Board", this.#grid, sizing),
       section("Rules", this.#moves, this.#counts, this.#loose, this.#holes),
+      section("Make a puzzle with one solution", inventing),
     ];
   }
 

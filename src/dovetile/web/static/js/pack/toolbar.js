@@ -4,7 +4,7 @@ import { el, fill } from "../dom.js";
 import { thumbnail } from "../draw/scene.js";
 import { button, iconButton, segments } from "../ui/controls.js";
 import { capitalised } from "../words.js";
-import { changed, commit, current, laidOf } from "./draft.js";
+import { changed, commit, current } from "./draft.js";
 
 const TOOLS = [
   ["place", "Place", "place"],
@@ -16,11 +16,8 @@ export const MOVE_KEYS = { r: "turn", f: "flip", t: "tip" };
 export class Toolbar {
   #hand;
   #tools;
-  #clear = button("Lift all", liftAll, {
-    icon: "undo",
-    kind: "quiet small",
-    title: "Take every piece off the board",
-  });
+  #hide = button("Hide solution", () => commit(changed(current(), {})), { kind: "quiet small" });
+  #lift = button("Lift all", () => commit(changed(current(), { fixed: undefined })), { kind: "quiet small" });
   #picture = el("span", { class: "held" });
   #moves;
   #holding;
@@ -40,7 +37,7 @@ export class Toolbar {
       this.#moves.map(([, made]) => made),
       back,
     );
-    this.element = el("div", { class: "toolbar" }, this.#tools, this.#holding, this.#clear);
+    this.element = el("div", { class: "toolbar" }, this.#tools, this.#holding, this.#hide, this.#lift);
   }
 
   show(draft, tool) {
@@ -48,12 +45,9 @@ export class Toolbar {
     this.#tools.show(tool);
     this.#tools.hidden = name !== null;
     this.#holding.hidden = name === null;
-    this.#clear.hidden = name !== null || !laidOf(draft).length;
+    this.#hide.hidden = name !== null || !draft.solution;
+    this.#lift.hidden = name !== null || Boolean(draft.solution) || !draft.fixed?.length;
     fill(this.#picture, form && thumbnail(form.picture, 2));
     for (const [how, made] of this.#moves) made.hidden = form?.after[how] === undefined;
   }
-}
-
-function liftAll() {
-  commit(changed(current(), { fixed: undefined }));
 }

@@ -1,6 +1,7 @@
 // The pieces under the board, to pick up or to edit.
 
 import { el, fill, set } from "../dom.js";
+import { sizeOf } from "../draw/boxes.js";
 import { apart, onDrag } from "../draw/gestures.js";
 import { thumbnail } from "../draw/scene.js";
 import { button, iconButton } from "../ui/controls.js";
@@ -9,6 +10,7 @@ import { laidOf, rangeOf } from "./draft.js";
 import { editPiece } from "./piece-editor.js";
 
 const DRAG_PIXELS = 6;
+const SHARED_SCALE = 4.2; // cells; a larger piece is drawn smaller than the rest
 
 export class Tray {
   #list = el("ul", { class: "tray-list", "aria-label": "Pieces" });
@@ -34,27 +36,38 @@ export class Tray {
 
   /** `looks` has a picture for each piece that has cells. */
   show(draft, looks) {
-    const drawn = JSON.stringify([draft.grid, draft.pieces]);
-    if (drawn !== this.#drawn) {
-      this.#drawn = drawn;
-      const pictures = new Map(looks.map(({ name, picture }) => [name, picture]));
-      const least = draft.grid === "square" ? 4.2 : 3.2;
-      this.#cards = new Map(
-        draft.pieces.map((piece, n) => [piece.name, this.#card(piece, n, pictures, least)]),
-      );
-      const empty = el(
-        "li",
-        { class: "empty" },
-        "No pieces yet. Draw one, or take a set from the catalogue.",
-      );
-      fill(this.#list, draft.pieces.length ? [...this.#cards.values()] : empty);
-    }
+    const drawn = JSON.stringify([draft.grid, draft.pieces, looks.length]);
+    if (drawn !== this.#drawn) this.#keepingFocus(() => this.#deal(draft.pieces, looks));
+    this.#drawn = drawn;
     const used = Map.groupBy(laidOf(draft), (laid) => laid.piece);
     for (const piece of draft.pieces) {
       this.#cards
         .get(piece.name)
         .classList.toggle("spent", (used.get(piece.name)?.length ?? 0) >= rangeOf(piece)[1]);
     }
+  }
+
+  #deal(pieces, looks) {
+    const pictures = new Map(looks.map(({ name, picture }) => [name, picture]));
+    const widest = Math.max(2.5, ...looks.flatMap(({ picture }) => sizeOf(picture.box)));
+    const least = Math.min(widest, SHARED_SCALE);
+    this.#cards = new Map(pieces.map((piece, n) => [piece.name, this.#card(piece, n, pictures, least)]));
+    const empty = el("li", { class: "empty" }, "No pieces yet. Draw one, or take a set from the catalogue.");
+    fill(this.#list, pieces.length ? [...this.#cards.values()] : empty);
+  }
+
+  #keepingFocus(rebuild) {
+    const buttons = () => [...this.element.querySelectorAll("button")];
+    const place = buttons().indexOf(document.activeElement);
+    rebuild();
+    if (place >= 0) (buttons()[place] ?? buttons().at(-1)).focus();
+  }
+
+  /** The card that had the focus may be gone by the time that the editor closes. */
+  #edit(index) {
+    const back = () =>
+      (this.#list.children[index]?.querySelector(".button") ?? this.element.querySelector("button")).focus();
+    editPiece(index).addEventListener("close", back);
   }
 
   showHeld(held) {
@@ -64,7 +77,7 @@ export class Tray {
   #card(piece, index, pictures, least) {
     const { name } = piece;
     const picture = pictures.get(name);
-    const onclick = (event) => (picture ? this.#actions.toggle(name, event) : editPiece(index));
+    const onclick = (event) => (picture ? this.#actions.toggle(name, event) : this.#edit(index));
     const pick = el(
       "button",
       { class: "pick", "aria-label": `Pick up ${name}`, "aria-pressed": "false", title: name, onclick },
@@ -77,7 +90,7 @@ export class Tray {
       "li",
       { class: "card" },
       pick,
-      iconButton(`Edit ${name}`, "draw", () => editPiece(index)),
+      iconButton(`Edit ${name}`, "draw", () => this.#edit(index)),
     );
   }
 
@@ -95,5 +108,9 @@ export class Tray {
 function countWords(piece) {
   const [least, most] = rangeOf(piece);
   if (least === 1 && most === 1) return null;
-  return el("span", { class: "copies" }, most === Infinity ? "any" : least === most ? `×${most}` : `${least}–${most}`);
+  return el(
+    "span",
+    { class: "copies" },
+    most === Infinity ? "any" : least === most ? `×${most}` : `${least}–${most}`,
+  );
 }

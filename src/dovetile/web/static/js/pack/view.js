@@ -12,13 +12,14 @@ import { Player } from "../ui/player.js";
 import { Side } from "../ui/side.js";
 import { Board } from "./board.js";
 import { forToday, isCalendar } from "./calendar.js";
-import { blank, commit, current } from "./draft.js";
+import { blank, commit, current, laidOf } from "./draft.js";
 import { offersFor } from "./files.js";
 import { Hand } from "./hand.js";
-import { Questions, solved } from "./questions.js";
+import { Questions } from "./questions.js";
 import { Setup } from "./setup.js";
 import { MOVE_KEYS, Toolbar } from "./toolbar.js";
 import { Tray } from "./tray.js";
+import { standing } from "./verdicts.js";
 
 const BARE_CUBE = "#ddd6c6";
 const BLANK = { title: "Blank paper", about: "Draw your own board and pieces" };
@@ -28,7 +29,7 @@ export class PackView {
   #hand = new Hand(() => this.#showHand());
   #board = new Board(this.#hand);
   #solid = new Solid();
-  #setup = new Setup();
+  #setup = new Setup((sizes) => this.#questions.invent(sizes));
   #player = new Player((step) => this.#showStep(step));
   #toolbar = new Toolbar(this.#hand, (tool) => this.#useTool(tool));
   #tray = new Tray({
@@ -53,7 +54,7 @@ export class PackView {
     const foot = el("div", { class: "foot" }, this.#player.element, sheet.camera.buttons());
     const scene = el("div", { class: "scene" }, sheet.element, this.#solid.element);
     const stage = el("div", { class: "stage" }, this.#toolbar.element, scene, foot);
-    const side = this.side.around(this.#questions.element, this.side.desk.element, this.#setup.sections);
+    const side = this.side.around(this.side.dock(this.#questions.element), this.#setup.sections);
     this.element = el(
       "div",
       { class: "view" },
@@ -95,12 +96,13 @@ export class PackView {
 
   #showView(draft, view) {
     const fresh = draft === this.#expected;
-    this.#drawn = { ...view, draft };
+    const laid = view.laid.map((each, n) => ({ ...laidOf(draft)[n], ...each, tiles: view.looks[each.look] }));
+    this.#drawn = { draft, laid, complete: view.complete };
     this.#expected = null;
     this.#tray.show(draft, view.pieces);
     this.#tray.showHeld(this.#hand.name);
-    this.side.desk.rest(standing(draft, view));
-    this.#board.lay(view.laid);
+    this.side.desk.rest(standing(draft, this.#drawn));
+    this.#board.lay(laid);
     this.#player.load(draft.solution ? view.laid.length : 0);
     if (fresh && draft.solution) this.#player.perform(90, 1400);
     else if (fresh) this.#board.stress(view.laid.length - 1);
@@ -184,22 +186,4 @@ export class PackView {
 async function example(name) {
   const { draft } = await call("pack/example", { name });
   return isCalendar(draft) ? forToday(draft) : draft;
-}
-
-/** What the desk says while nothing has been asked. */
-function standing(draft, view) {
-  if (draft.solution && view.complete) return solved(draft.solution);
-  if (view.complete && view.laid.length) return { ...solved(view.laid), title: "You solved it" };
-  const advice = (title, text) => ({ tone: "plain", title, text });
-  if (!draft.region.length)
-    return advice("Draw a board", "Drag to paint cells. Start on a painted cell to rub out.");
-  if (!draft.pieces.length) return advice("Add pieces", "Draw your own, or take a set from the catalogue.");
-  if (view.laid.length) return advice("Keep going", "Check tells whether the rest can still be done.");
-  if (Object.keys(draft.labels ?? {}).length) {
-    return advice(
-      isCalendar(draft) ? "Choose a date" : "Choose what shows",
-      "Press a labelled cell to leave it open.",
-    );
-  }
-  return advice("Ready", "Press Solve, or pick up a piece and try it by hand.");
 }

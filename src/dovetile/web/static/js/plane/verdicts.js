@@ -30,7 +30,7 @@ export function classVerdict({ class: kind, message, tiling, heesch }) {
   ];
   return {
     ...verdict,
-    text: `${text} The most coronas, or rings of copies, that go round it:`,
+    text: "Its Heesch numbers are the most coronas, or rings of copies, that go round it.",
     extra: figures(rows),
   };
 }

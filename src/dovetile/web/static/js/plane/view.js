@@ -67,7 +67,7 @@ export class PlaneView {
       grid,
       el("div", { class: "overlaid" }, this.#pad.element, clear),
     );
-    const side = this.side.around(shape, this.side.desk.element, this.#wallpaper);
+    const side = this.side.around(shape, this.side.dock(), this.#wallpaper);
     this.element = el("div", { class: "view" }, el("div", { class: "bench" }, stage), side);
   }
 
@@ -105,11 +105,12 @@ export class PlaneView {
   }
 
   #draw(picture, words) {
+    const plain = picture?.tiles.length > MOST_ANIMATED;
     this.#tiles = (picture?.tiles ?? []).map((tile) =>
-      svg("g", { class: "piece" }, softTile({ ...tile, label: "" })),
+      svg("g", { class: "piece" }, softTile({ ...tile, label: "" }, { plain })),
     );
-    const kind = this.#tiles.length > MOST_ANIMATED ? "laid many" : "laid";
-    this.#viewer.show(words, svg("g", { class: kind }, this.#tiles), picture && captionsOf(picture));
+    const kind = plain ? "laid many" : "laid";
+    this.#viewer.show(words, svg("g", { class: kind }, this.#tiles), picture && captionsOf(picture.captions));
     if (picture) this.#viewer.fit(picture.box, false);
     this.#player.load(this.#tiles.length > 1 ? this.#tiles.length : 0);
     this.#player.perform(30, 600);

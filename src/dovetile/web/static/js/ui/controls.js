@@ -37,7 +37,7 @@ export function choice(label, options, onChange, kind = "") {
 }
 
 export function textField(label, onChange, attributes = {}) {
-  const onchange = () => onChange(input.value.trim());
+  const onchange = () => onChange?.(input.value.trim());
   const input = el("input", {
     type: "text",
     autocomplete: "off",
@@ -78,3 +78,12 @@ export const FLAT_GRIDS = [
   ["hex", "Hexagons", "hex"],
   ["triangle", "Triangles", "triangle"],
 ];
+
+/** A row of fields, sent by its button or by Enter. */
+export function form(fields, label, onSubmit, ...more) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    onSubmit(...fields.map((field) => field.input.value.trim()));
+  };
+  return el("form", { class: "row", onsubmit }, fields, el("button", { class: "button" }, label), more);
+}

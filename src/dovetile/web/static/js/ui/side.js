@@ -22,6 +22,11 @@ export class Side {
     this.title.value = title;
   }
 
+  /** The buttons that ask, with the desk that answers. On a phone they stay in sight. */
+  dock(questions) {
+    return el("div", { class: "dock" }, questions, this.desk.element);
+  }
+
   around(...children) {
     return el("div", { class: "side" }, this.title, children);
   }

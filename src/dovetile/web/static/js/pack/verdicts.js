@@ -1,0 +1,73 @@
+// The words for what is known about a packing puzzle.
+
+import { el } from "../dom.js";
+import { button } from "../ui/controls.js";
+import { counted, number, sentence } from "../words.js";
+import { isCalendar } from "./calendar.js";
+import { commit, current, withMoves } from "./draft.js";
+
+const FREER = { turn: "Let the pieces turn", flip: "Let the pieces flip" };
+
+export function solved(placements) {
+  const cells = placements.reduce((sum, laid) => sum + laid.cells.length, 0);
+  const verb = placements.length === 1 ? "covers" : "cover";
+  return {
+    tone: "good",
+    title: "Solved",
+    text: `${counted(placements.length, "piece")} ${verb} ${counted(cells, "cell")}.`,
+  };
+}
+
+export function impossible({ reason, marks }, draft, onCoverMost) {
+  const key = ({ colour, label, words, cells }) =>
+    words && el("li", {}, el("i", { "--colour": colour }, label), `${number(cells.length)} ${words}`);
+  const owners = Map.groupBy(Object.keys(reason.pieces ?? {}), (name) => reason.pieces[name]);
+  const weights = [...owners].map(([weight, names]) => `${weight} for ${names.join(", ")}`).join("; ");
+  const moves = reason.solvable_with;
+  const free = () => commit(freed(current(), moves));
+  const extra = el(
+    "div",
+    {},
+    weights && el("p", {}, `The pieces' own weights: ${weights}.`),
+    el("ul", { class: "legend" }, marks.map(key)),
+    moves && button(FREER[moves], free, { kind: "small" }),
+    draft.pieces.length > 0 && button("Cover as much as possible", onCoverMost, { kind: "small" }),
+  );
+  const title = draft.fixed?.length ? "Impossible from here" : "Impossible";
+  return { tone: "bad", title, text: sentence(reason.message), extra };
+}
+
+/** Pieces that may flip already keep that freedom, so whatever lies on the board can stay. */
+function freed(draft, moves) {
+  const pieces = draft.pieces.map((piece) => ({
+    ...piece,
+    moves: (piece.moves ?? draft.moves) === "flip" ? "flip" : moves,
+  }));
+  return { ...withMoves(draft, moves), pieces, fixed: draft.fixed };
+}
+
+export function bestCover({ covered, proved_best: proved, cells }) {
+  const text = proved
+    ? "That is proved to be the most."
+    : "This is the best found in a few seconds; more may be possible.";
+  return {
+    tone: proved ? "good" : "plain",
+    title: `${number(covered)} of ${counted(cells, "cell")} covered`,
+    text,
+  };
+}
+
+/** What the desk says while nothing has been asked. */
+export function standing(draft, view) {
+  if (draft.solution) return solved(draft.solution);
+  if (view.complete && view.laid.length) return { ...solved(view.laid), title: "You solved it" };
+  const advice = (title, text) => ({ tone: "plain", title, text });
+  if (!draft.region.length)
+    return advice("Draw a board", "Drag to paint cells. Start on a painted cell to rub out.");
+  if (!draft.pieces.length) return advice("Add pieces", "Draw your own, or take a set from the catalogue.");
+  if (view.laid.length) return advice("Keep going", "Check tells whether the rest can still be done.");
+  if (isCalendar(draft)) return advice("Cover all but the date", "Press a month or a day to choose another.");
+  if (Object.keys(draft.labels ?? {}).length)
+    return advice("Ready", "Press a labelled cell to leave it open.");
+  return advice("Ready", "Press Solve, or pick up a piece and try it by hand.");
+}

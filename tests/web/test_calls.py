@@ -1,0 +1,166 @@
+"""The page gives what the command line gives, and names what is wrong with a bad call."""
+
+import gzip
+import io
+import json
+from contextlib import suppress
+
+import pytest
+from PIL import Image
+
+import dovetile as dt
+from dovetile.errors import DovetileError
+from dovetile.web.app import LOOKUPS, SEARCHES
+from dovetile.web.calls import Call
+from tests.web.clients import EXAMPLES
+
+SIX = EXAMPLES / "jigsaw/six.txt"
+U = {
+    "cells": [[0, 0], [2, 0], [0, 1], [1, 1], [2, 1]],
+    "moves": "flip",
+    "size": "9x7",
+    "colouring": "neighbours",
+}
+
+
+def flags_of(style, measures):
+    named = {"style": style, **measures}.items()
+    return [word for key, value in named if value for word in (f"--{key.replace('_', '-')}", value)]
+
+
+@pytest.mark.parametrize(
+    ("command", "ending", "style", "measures"),
+    [
+        ("export", ".toml", None, {}),
+        ("export", ".json", None, {}),
+        ("export", ".dlx", None, {}),
+        ("export", ".svg", "sheet", {}),
+        ("solve", ".svg", None, {}),
+        ("solve", ".svg", "animated", {}),
+        ("solve", ".svg", "laser", {"cell_mm": 15}),
+        ("solve", ".svg", "laser-pieces", {"kerf": 0.2}),
+        ("solve", ".stl", None, {"cell_mm": 20, "clearance": 0.3}),
+        ("solve", ".csv", None, {}),
+    ],
+)
+def test_a_packing_downloads_as_the_command_line_writes_it(
+    api, dovetile, tmp_path, command, ending, style, measures
+):
+    draft, path = api.example("scott"), tmp_path / f"out{ending}"
+    if command == "solve":
+        draft["solution"] = api("pack/solve", draft=draft)["placements"]
+    assert dovetile(command, EXAMPLES / "scott.toml", "-o", path, *flags_of(style, measures)).code == 0
+    assert (
+        api.file("pack/file", draft=draft, ending=ending, style=style, measures=measures) == path.read_bytes()
+    )
+
+
+@pytest.mark.parametrize(
+    ("route", "fields", "command"),
+    [
+        ("plane/file", U | {"show": "class"}, ["classify", "#.#/###"]),
+        ("plane/file", U | {"show": "window"}, ["plane", "#.#/###", "--moves", "flip", "--size", "9x7"]),
+        *(
+            ("jigsaw/file", {"text": path.read_text(), "assembled": True}, ["jigsaw", path])
+            for path in (SIX, EXAMPLES / "jigsaw/spoilt-box.txt")
+        ),
+    ],
+)
+def test_tilings_and_jigsaws_download_as_the_command_line_gives_them(
+    api, dovetile, tmp_path, route, fields, command
+):
+    printed = dovetile(*command, "--json", "-o", tmp_path / "out.svg").json
+    assert json.loads(api.file(route, **fields, ending=".json", style="answer")) == printed
+    assert api.file(route, **fields, ending=".svg") == (tmp_path / "out.svg").read_bytes()
+
+
+def test_every_example_is_what_its_card_says(api, tmp_path):
+    cards = api("pack/examples")["examples"]
+    assert {card["name"] for card in cards} == {path.stem for path in EXAMPLES.glob("*.toml")}
+    for card in cards:
+        (tmp_path / "out.toml").write_bytes(
+            api.file("pack/file", draft=api.example(card["name"]), ending=".toml")
+        )
+        assert dt.load(tmp_path / "out.toml") == dt.load(EXAMPLES / f"{card['name']}.toml")
+    for card in api("plane/examples")["examples"]:
+        assert api("plane/solve", **card, show="class")["class"] == card["class"]
+    for card in api("jigsaw/examples")["examples"]:
+        assert api("jigsaw/view", **card)["pieces"] == sum(tile["piece"] for tile in card["picture"]["tiles"])
+
+
+def mask():
+    Image.new("L", (3, 2)).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "tab", "kinds"),
+    [
+        ("a.toml.gz", gzip.compress(b'region = "2x1"\npieces = ["##"]'), "plane", ["puzzle"]),
+        ("a.txt", 'region = "2x1"\npieces = ["##"]'.encode("utf-16"), "pack", ["puzzle"]),
+        ("a.json", '{"pieces": ["##"], "region": "2x1"}', "jigsaw", ["puzzle"]),
+        ("a.png", mask(), "pack", ["region", "pieces"]),
+        ("a.png", mask(), "plane", ["shape"]),
+        ("a.txt", "###\n.#.\n", "pack", ["region", "pieces"]),
+        ("a.txt", "###\n.#.\n", "plane", ["shape"]),
+        ("a.txt", SIX.read_text(), "pack", ["jigsaw"]),
+        ("a.txt", "0 1 0 0\n0 0 0 1\n", "jigsaw", ["jigsaw"]),
+        ("a.xc", "a b\na\nb\n", "pack", ["cover"]),
+    ],
+    ids=lambda value: value if isinstance(value, str) and value.isalpha() else "",
+)
+def test_a_file_is_known_by_its_content(api, name, content, tab, kinds):
+    assert [found["kind"] for found in api.upload(name, content, tab=tab)["result"]["readings"]] == kinds
+
+
+def test_a_burrtools_file_comes_back_as_it_went(api):
+    draft = api.example("soma")
+    written = api.file("pack/file", draft=draft, ending=".xmpuzzle")
+    [found] = api.upload("soma.xmpuzzle", written)["result"]["readings"]
+    assert api("pack/count", draft=found["draft"])["up_to_symmetry"] == "240"
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "kind"),
+    [("scott", [], "solution"), ("scott", ["--hint", 2], "fixed"), ("cut-chessboard", [], "reason")],
+)
+def test_an_answer_opens_only_on_its_own_puzzle(api, dovetile, name, flags, kind):
+    answer = dovetile("solve", EXAMPLES / f"{name}.toml", "--json", *flags).out
+    assert api.upload("a.json", answer, draft=api.example(name))["result"]["readings"][0]["kind"] == kind
+    assert "no answer" in api.upload("a.json", answer, draft=api.example("calendar"))["error"]
+
+
+@pytest.mark.parametrize("route", [*LOOKUPS, *SEARCHES])
+def test_a_field_of_the_wrong_kind_is_never_a_fault(route):
+    draft = {
+        "grid": "square",
+        "moves": "flip",
+        "region": [[0, 0]],
+        "pieces": [{"name": "A", "shape": [[0, 0]]}],
+    }
+    sound = U | {
+        "draft": draft,
+        "name": "A",
+        "data": "IyMK",
+        "tab": "pack",
+        "grid": "square",
+        "show": "window",
+    }
+    sound |= {"text": "A: [0, 0, 0, 0]", "size": "1x1", "seed": 1, "number": 0, "pieces": 1, "sizes": "1"}
+    sound |= {
+        "ending": ".svg",
+        "style": None,
+        "measures": {},
+        "look": "",
+        "fit": "",
+        "frame": "",
+        "labels": "",
+    }
+    spoilt = [None, -1, "?", [[]], {"cell_mm": []}]
+    calls = [sound | {key: value} for key in sound for value in spoilt]
+    if route.startswith("pack/"):
+        keys = [*draft, "leave", "solution", "fixed", "optional", "labels", "colours"]
+        calls += [sound | {"draft": draft | {key: value}} for key in keys for value in spoilt]
+    for fields in calls:
+        with suppress(DovetileError):
+            assert isinstance((LOOKUPS | SEARCHES)[route](Call(fields, lambda so_far: None)), dict)
