@@ -6,6 +6,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from dovetile.web import pack
 from dovetile.web.server import PageServer
 from tests.web.clients import PATIENCE, Api, User
 
@@ -53,13 +54,16 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server, monkeypatch):
     """Opens the page as a new user. Any error in the console, or request to another host, fails the test."""
     contexts, faults = [], []
+    for limit in ("_SAMPLE_SECONDS", "_MOST_SECONDS"):  # a loaded machine must get the same answers
+        monkeypatch.setattr(pack, limit, PATIENCE)
 
     def visit(link="", **options):
         settings = {"viewport": {"width": 1200, "height": 800}, "reduced_motion": "reduce"} | options
         contexts.append(context := browser.new_context(**settings))
+        context.add_init_script("Math.random = () => 0.5")
         context.set_default_timeout(PATIENCE * 1000)
         context.on("console", lambda said: said.type == "error" and faults.append(said.text))
         context.on("weberror", lambda failure: faults.append(failure.error.stack))

@@ -93,7 +93,7 @@ def test_upload_and_download(user, tmp_path, dovetile):
     expect(user.area).to_contain_text("Board6Pieces60")
 
     user.open("small.dlx", "a b c\na b\nc\nb c\na\n")
-    user.press("Count")
+    user.page.get_by_role("dialog").get_by_role("button", name="Count").click()
     expect(user.page.locator("dialog .verdict")).to_contain_text("2 solutions")
 
 
