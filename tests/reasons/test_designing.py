@@ -6,12 +6,14 @@ import pytest
 
 import dovetile as dt
 from dovetile.packing import generate, generating
+from dovetile.render.kit import loose_pieces
 from tests.packing import oracle
 
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 
 
 def test_the_calendar_puzzle_has_its_published_24405_solutions_over_a_leap_year():
+    """The board and pieces are those of DragonFjord's A-Puzzle-A-Day."""
     calendar = dt.load("examples/calendar.toml")
     dates = [(name, day + 1) for n, name in enumerate(MONTHS, 1) for day in range(monthrange(2024, n)[1])]
     totals = [calendar.leaving(name, str(day)).count(total_only=True, threads=1).total for name, day in dates]
@@ -27,6 +29,7 @@ def test_leave_picks_the_day_and_the_picture_shows_it(dovetile, tmp_path):
     picture = (tmp_path / "x.svg").read_text()
     assert (">Dec<" in picture, ">25<" in picture, ">Jan<" in picture) == (True, True, False)
     assert "did you mean 'Dec'" in dovetile("solve", "examples/calendar.toml", "--leave", "Dek,25").err
+    assert "--leave" in dovetile("solve", "examples/calendar.toml").err
 
 
 def test_hints_reveal_one_solution_piece_by_piece():
@@ -46,6 +49,10 @@ def test_a_hint_on_the_command_line_gives_nothing_else_away(dovetile, tmp_path):
     assert (tmp_path / "hint.svg").read_text().count("</text>") == 3
     assert dovetile("solve", "examples/cut-chessboard.toml", "--hint", 1).code == 5
     assert "only one of" in dovetile("solve", "examples/head-start.toml", "--hint", 1, "--all").err
+
+
+def test_a_sheet_with_a_hint_still_has_every_piece():
+    assert len(loose_pieces(dt.load("examples/head-start.toml").hint(1))) == 12
 
 
 def test_the_command_makes_a_puzzle_with_one_solution(dovetile, tmp_path):

@@ -17,7 +17,10 @@ def show(answer: Answer, as_json: bool) -> int:
         return report.as_object(answer.status, answer_to_json(answer))
     if answer.status == "stopped":
         return report.failure("stopped", "time ran out, so nothing is proved", as_json)
-    return report.as_lines(answer.status, _lines(answer))
+    code = report.as_lines(answer.status, _lines(answer))
+    if answer.reason and answer.reason.kind == "area" and answer.puzzle.labels:
+        report.notice("this puzzle's cells have labels; name those that stay open with --leave")
+    return code
 
 
 def _lines(answer: Answer) -> Iterator[str]:

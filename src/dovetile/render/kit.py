@@ -31,10 +31,11 @@ def puzzle_of(subject: Answer | Puzzle) -> Puzzle:
 
 def loose_pieces(subject: Answer | Puzzle) -> list[Loose]:
     """The pieces that an answer uses; or as many of each as a puzzle allows, and one if it has no limit."""
-    if isinstance(subject, Answer):
+    if isinstance(subject, Answer) and not subject.hidden:
         used = sorted(subject.placements, key=lambda placement: placement.piece)
         resting = {shape: _resting(shape) for shape in {placement.shape for placement in used}}
         return [Loose(p.name, resting[p.shape], palette.colour(p.piece)) for p in used]
+    subject = puzzle_of(subject)  # a hint needs all of the pieces
     ranges = [count_range(piece) for piece in subject.pieces]
     copies = [
         1 if most is None else max(least, min(most, len(subject.region) // len(piece.shape)), min(most, 1))

@@ -14,7 +14,7 @@ from dovetile.render.scene import CAPTION_SIZE, Caption, Scene, Tile
 
 _SHADES = {"dark": ("#", "#66779b"), "light": ("o", "#fbe9a6"), "plain": ("-", palette.BOARD)}
 _FAULTS = {"uncoverable": "{} that no piece can cover", "island": "{} on the island"}
-_FAULT, _NEGATIVE, _POSITIVE = "#e8706f", "#6f97d6", "#f3b552"
+_FAULT, _NEGATIVE, _POSITIVE = "#d81e3f", "#6f97d6", "#f3b552"
 _MOST_PRINTED = 60  # places across or down
 _LINE = 1.45  # of a caption's size
 _LEAST_CHARACTERS = 52
