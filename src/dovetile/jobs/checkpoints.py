@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from time import monotonic
 from typing import Any, Self, TypeAlias
@@ -19,9 +20,8 @@ from dovetile.search.tasks import Job
 
 Path: TypeAlias = "str | os.PathLike[str]"
 
-_SHORTEST_PAUSE = 0.2  # seconds between saves
+_SHORTEST_PAUSE = 0.2  # seconds between saves, which grow with the run's age
 _LONGEST_PAUSE = 10
-_SAVING_SHARE = 0.01  # of the time, however slow the disk
 
 
 def located(path: Path) -> tuple[str, str]:
@@ -52,7 +52,7 @@ class Checkpoint:
     def __init__(self, path: Path) -> None:
         self.name, self._path = located(path)
         self._held = ExitStack()
-        self._due = 0.0
+        self._saving: Future[None] | None = None
 
     def __enter__(self) -> Self:
         with explaining(self.name, "cannot write the checkpoint"):
@@ -88,29 +88,35 @@ class Checkpoint:
         self._head, self._saved = head, list(entries)
         self._database = self._held.enter_context(closing(connect(self._path, "rw", records.BUSY_SECONDS)))
         self._edition = self._database.execute("PRAGMA data_version").fetchone()
+        self._writer = self._held.enter_context(ThreadPoolExecutor(1, "dovetile-checkpoint"))
+        self._opened = monotonic()
+        self._due = self._opened + _SHORTEST_PAUSE
 
     def save_if_due(self, entries: Sequence[Entry]) -> None:
-        if monotonic() >= self._due:
-            self.save(entries)
+        """Begin a save, so that the search need not wait for the disk. Raises if the last one failed."""
+        now = monotonic()
+        if now < self._due or (self._saving and not self._saving.done()):
+            return
+        if self._saving:
+            self._saving.result()
+        self._due = now + min(_LONGEST_PAUSE, max(_SHORTEST_PAUSE, (now - self._opened) / 20))
+        self._saving = self._writer.submit(self._write, list(entries))
 
     def save(self, entries: Sequence[Entry]) -> None:
-        """Write the entries that have changed, all or none. To repeat a save that was cut off is harmless."""
-        started = monotonic()
-        changed = [n for n, entry in enumerate(entries) if entry is not self._saved[n]]
-        if changed:
-            try:
-                self._write([records.row_of(self._head, n, entries[n]) for n in changed])
-            except sqlite3.Error as error:
-                raise DovetileError(f"{self.name}: cannot write the checkpoint ({error})") from None
-            self._saved = list(entries)
-        now = monotonic()
-        self._due = now + min(_LONGEST_PAUSE, max(_SHORTEST_PAUSE, (now - started) / _SAVING_SHARE))
+        self._writer.submit(self._write, list(entries)).result()
 
-    def _write(self, rows: Sequence[tuple[object, ...]]) -> None:
-        database = self._database
-        database.rollback()
-        with database:
-            database.execute("BEGIN IMMEDIATE")
-            if database.execute("PRAGMA data_version").fetchone() != self._edition:
-                raise sqlite3.OperationalError("another program has changed it")
-            database.executemany(records.PUT_PART, rows)
+    def _write(self, entries: list[Entry]) -> None:
+        """Write the entries that have changed, all or none. Only the writer's thread comes here."""
+        changed = [number for number, entry in enumerate(entries) if entry is not self._saved[number]]
+        if not changed:
+            return
+        rows = [records.row_of(self._head, number, entries[number]) for number in changed]
+        try:
+            with self._database as database:
+                database.execute("BEGIN IMMEDIATE")
+                if database.execute("PRAGMA data_version").fetchone() != self._edition:
+                    raise sqlite3.OperationalError("another program has changed it")
+                database.executemany(records.PUT_PART, rows)
+        except sqlite3.Error as error:
+            raise DovetileError(f"{self.name}: cannot write the checkpoint ({error})") from None
+        self._saved = entries

@@ -20,6 +20,8 @@ from dovetile.search.budget import Budget
 _CONNECT_SECONDS = 4
 _RECOUNT_SECONDS = 2
 _LOOPBACK = "127.0.0.1"
+# Ctrl-C reaches every process of the terminal. The run stops its own workers, once it has saved.
+_DEAF = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)"
 _ADDRESS = re.compile(r"(?:[a-z]+://)?(?:[\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]{1,5})/?")
 
 
@@ -55,9 +57,9 @@ def _connected(address: str, budget: Budget, stack: ExitStack) -> Any:
         dask = import_module("distributed")
     except ImportError:
         raise DovetileError("a cluster needs Dask: pip install 'dovetile[cluster]'") from None
-    log = logging.getLogger("distributed")  # its tracebacks would bury our one line
-    stack.callback(log.setLevel, log.level)
-    log.setLevel(logging.CRITICAL + 1)
+    for log in map(logging.getLogger, ("distributed", "distributed.client")):
+        stack.callback(log.setLevel, log.level)
+        log.setLevel(logging.CRITICAL + 1)  # their tracebacks would bury our one line
     budget.check()
     if address == "local":
         return stack.enter_context(dask.Client(local_cluster(budget.threads, stack), set_as_default=False))
@@ -75,7 +77,9 @@ def local_cluster(workers: int, stack: ExitStack) -> Any:
     anywhere = f"{_LOOPBACK}:0"
     # Dask opens its HTTP ports even with no dashboard, so they are given nothing to serve.
     routes = {f"distributed.{server}.http.routes": () for server in ("scheduler", "worker")}
-    stack.enter_context(import_module("dask.config").set(routes))
+    stack.enter_context(
+        import_module("dask.config").set({**routes, "distributed.worker.profile.enabled": False})
+    )
     cluster = import_module("distributed").LocalCluster(
         n_workers=workers,
         threads_per_worker=1,
@@ -83,6 +87,7 @@ def local_cluster(workers: int, stack: ExitStack) -> Any:
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": anywhere},
         memory_limit=0,
+        preload=[_DEAF],
         silence_logs=logging.CRITICAL + 1,
     )
     return stack.enter_context(cluster)
@@ -102,7 +107,7 @@ class _Watch:
         try:
             return question()
         except OSError as error:
-            raise DovetileError(f"lost the connection to the Dask scheduler: {error}") from error
+            raise DovetileError("lost the connection to the Dask scheduler") from error
 
     def check_versions(self) -> None:
         """Workers that join later are checked by the first work that they get."""

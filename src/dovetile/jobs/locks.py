@@ -18,7 +18,8 @@ _PATIENCE_SECONDS = 0.2  # enough for a glance by ``in_use`` to pass
 
 
 def connect(path: str, mode: str, timeout: float) -> sqlite3.Connection:
-    return sqlite3.connect(f"{Path(path).as_uri()}?mode={mode}", timeout, isolation_level=None, uri=True)
+    uri = f"{Path(path).as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, timeout=timeout, isolation_level=None, check_same_thread=False, uri=True)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from dovetile.search.tasks import Job, Part
 
 _PARTS = 256
 _MOST_SPLITS = 256
-_MOST_PROBES = 16  # few, since a poor guess costs little: a long part hands work back as it runs
+_MOST_PROBES = 8  # few, since a poor guess costs little: a long part hands work back as it runs
 _LIGHT_NODES = 20_000  # a part this small is not worth dividing
 _HUGE = 1e250
 
@@ -36,18 +36,20 @@ def split_job(job: Job[Any], budget: Budget) -> list[Portion]:
     if not roots:
         return []
     largest = max(roots, key=lambda part: part.left)
-    scale = _nodes(largest) / (largest.left or 1)
+    nodes = _nodes(largest)
+    scale = nodes / (largest.left or 1)
     heap = [_Guess(-max(1, scale * part.left), (n,), part, part is largest) for n, part in enumerate(roots)]
     heapify(heap)
     whole: list[_Guess] = []
-    probes = splits = 0
+    probes = _MOST_PROBES if nodes < _HUGE else 0  # in so deep a tree they are slow, and all say the same
+    splits = 0
     while heap and len(heap) + len(whole) < _PARTS and splits < _MOST_SPLITS:
         if -heap[0].lightness < _LIGHT_NODES:
             break
         budget.check()
         guess = heappop(heap)
-        if not guess.probed and probes < _MOST_PROBES:
-            probes += 1
+        if not guess.probed and probes:
+            probes -= 1
             heappush(heap, guess._replace(lightness=-_nodes(guess.part), probed=True))
             continue
         splits += 1

@@ -15,7 +15,7 @@ from dovetile.jobs.ledger import Ledger
 from dovetile.jobs.shifts import SHORT_SECONDS, Outcome
 from dovetile.search.budget import Budget
 
-_ORDER_SECONDS = 0.25  # the least work worth a message, while there is plenty left
+_LEAST_ORDER = 0.05  # of a shift's length; less work is not worth a message
 _ORDERS_A_SLOT = 2  # one running, and one on its way
 _MOST_PORTIONS = 1_000
 _ATTEMPTS = 4
@@ -38,7 +38,7 @@ class Spread:
         self._failures: Counter[int] = Counter()
         self._slots = max(1, pool.slots())
         self._copies = _ORDERS_A_SLOT * self._slots  # how many more orders will carry the job
-        self._pace = _ORDER_SECONDS / 2  # the seconds that a portion has lately taken
+        self._pace = 0.0  # the seconds that a portion has lately taken, once any has come back
 
     def outcomes(self, budget: Budget) -> Generator[Outcome | None, None, None]:
         """Each outcome, with None between. The caller records each before it asks for the next."""
@@ -60,9 +60,12 @@ class Spread:
             worker.forget(self._key)  # an executor's threads keep it in this process
 
     def _send(self, usual: float) -> None:
+        """An order is about a shift's worth, and smaller towards the end, so that workers finish together."""
         ledger = self._ledger
         fair = len(ledger.waiting) // (_ORDERS_A_SLOT * self._slots)
-        size = max(1, min(fair, _MOST_PORTIONS, int(_ORDER_SECONDS * usual / max(self._pace, 1e-6))))
+        if self._pace:
+            fair = int(min(usual / self._pace, max(fair, _LEAST_ORDER * usual / self._pace)))
+        size = max(1, min(fair, _MOST_PORTIONS, len(ledger.waiting)))
         tickets = [ledger.waiting.popleft() for _ in range(size)]
         order = worker.Order(
             self._key,
@@ -91,7 +94,8 @@ class Spread:
                 cause = f"{type(error).__name__}: {error}".removesuffix(": ")
                 raise DovetileError(f"the cluster failed to count a part ({cause})") from error
         if outcomes:
-            self._pace += (sum(outcome.seconds for outcome in outcomes) / len(outcomes) - self._pace) / 2
+            pace = sum(outcome.seconds for outcome in outcomes) / len(outcomes)
+            self._pace = (pace + (self._pace or pace)) / 2
         else:
             self._copies = _ORDERS_A_SLOT * self._slots
         self._ledger.waiting.extendleft(reversed(tickets[len(outcomes or ()) :]))

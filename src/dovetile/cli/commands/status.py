@@ -30,7 +30,7 @@ def command(file: str, as_json: bool) -> int:
 
 def _lines(found: Status) -> Iterator[str]:
     state = "finished" if not found.partial else "running" if found.running else "not running"
-    yield f"Counting {printable(found.title)}: {state}"
+    yield f"A checkpoint of {printable(found.title)}: {state}"
     share = f", roughly {int(100 * found.fraction)}% of the search" * found.partial
     yield f"{found.parts_done:,} of {found.parts:,} parts done{share}, in {duration(found.seconds)} of work"
     yield "Partial count, so far:" if found.partial else "Final count:"
