@@ -96,8 +96,10 @@ def test_a_time_out_says_how_to_resume(dovetile, file):
     assert "resuming from" in outcome.err and "run the same command again" in outcome.err
 
 
-def test_a_failed_write_is_reported_and_loses_nothing(start, file, tmp_path):
+def test_a_failed_write_is_reported_and_loses_nothing(start, file, tmp_path, monkeypatch):
     import resource
+
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # or the limit would leave .pyc files cut short
 
     def full_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
