@@ -42,6 +42,12 @@ def test_a_reload_loses_nothing(user):
     expect(user.area).to_contain_text("Board60–61")
     assert [path.get_attribute("d") for path in user.pieces.locator(".face").all()] == picture
 
+    user.page.evaluate("() => { history.replaceState = () => {}; }")  # as if reloaded in the same instant
+    user.type("Title", "Last moment")
+    user.page.reload()
+    expect(user.field("Title")).to_have_value("Last moment")
+    eventually(lambda: in_address(user)["pack"]["title"] == "Last moment")
+
 
 def test_a_link_of_the_first_version_opens_whole(visit, tmp_path):
     user = visit(STORED.read_text().strip())

@@ -7,7 +7,7 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from dovetile.errors import InputError, quoted, unknown
+from dovetile.errors import InputError, Stopped, quoted, unknown
 from dovetile.geometry.grids import Grid, grid_named
 from dovetile.search.budget import Budget, OnProgress
 
@@ -49,6 +49,12 @@ class Call:
 
 
 Handler = Callable[[Call], Json]
+
+
+def finished(status: str) -> None:
+    """Refuse to pass on a search that a limit ended."""
+    if status == "stopped":
+        raise Stopped("a limit ended the search, so nothing is proved")
 
 
 def as_file(content: bytes | str | Json) -> Json:

@@ -12,7 +12,7 @@ from dovetile.jigsaw.answers import EdgeResult
 from dovetile.jigsaw.puzzle import checked_size
 from dovetile.render.jigsaw import Rows, cutting_scene, scene_of
 from dovetile.render.products import scene_bytes
-from dovetile.web.calls import Call, Json, as_file
+from dovetile.web.calls import Call, Json, as_file, finished
 from dovetile.web.downloads import request_of
 from dovetile.web.drafts import drawable
 from dovetile.web.pictures import scene_data
@@ -86,7 +86,8 @@ def _cells(rows: Rows) -> list[list[Json | None]]:
 
 def count(call: Call) -> Json:
     counts = _puzzle(call).count(progress=call.progress)
-    return {"status": counts.status, "total": str(counts.total), "up_to_rotation": str(counts.up_to_rotation)}
+    finished(counts.status)
+    return {"total": str(counts.total), "up_to_rotation": str(counts.up_to_rotation)}
 
 
 def file(call: Call) -> Json:

@@ -15,7 +15,7 @@ from dovetile.formats.puzzles import PUZZLE_ENDINGS, puzzle_bytes
 from dovetile.geometry.drawings import parse_size
 from dovetile.packing import Answer, Placement, Puzzle, generate
 from dovetile.render.products import packing_bytes
-from dovetile.web.calls import Call, Json, as_file
+from dovetile.web.calls import Call, Json, as_file, finished
 from dovetile.web.downloads import request_of
 from dovetile.web.drafts import MOST_CELLS, draft_of, drawable, laid_of, puzzle_of
 from dovetile.web.marks import marked
@@ -80,6 +80,7 @@ def invent(call: Call) -> Json:
 
 
 def _told(answer: Answer) -> Json:
+    finished(answer.status)
     marks = {"marks": marked(answer.puzzle, answer.reason)} if answer.reason else {}
     return {"status": answer.status, **answer_to_json(answer), **marks}
 
@@ -100,7 +101,8 @@ def _unordered(placements: Iterable[Placement]) -> set[object]:
 
 def count(call: Call) -> Json:
     counts = puzzle_of(call.part("draft")).count(progress=call.progress)
-    return {key: str(getattr(counts, key)) for key in ("status", "total", "up_to_rotation", "up_to_symmetry")}
+    finished(counts.status)
+    return {key: str(getattr(counts, key)) for key in ("total", "up_to_rotation", "up_to_symmetry")}
 
 
 def file(call: Call) -> Json:

@@ -15,7 +15,7 @@ from time import monotonic
 
 from starlette.types import Receive, Scope, Send
 
-from dovetile.errors import DovetileError, InputError
+from dovetile.errors import DovetileError, InputError, Stopped
 from dovetile.search.budget import Progress
 from dovetile.web.calls import Call, Handler, Json
 from dovetile.web.guard import refusal
@@ -100,16 +100,15 @@ def _outcome(
 
     try:
         return _line({"result": handler(Call(_parsed(body), progress))})
-    except _Cancelled:
-        message = "the server has stopped, so nothing is proved"
+    except (_Cancelled, Stopped, MemoryError) as stop:
+        cause = "ran out of memory" if isinstance(stop, MemoryError) else "the server has stopped"
+        message = str(stop) if isinstance(stop, Stopped) else f"{cause}, so nothing is proved"
+        return _line({"error": message, "stopped": True})
     except DovetileError as error:
-        message = str(error)
-    except MemoryError:
-        message = "ran out of memory, so nothing is proved"
+        return _line({"error": str(error)})
     except Exception:
         logging.getLogger("uvicorn.error").exception("A call from the page failed")
-        message = "this is a fault in Dovetile; the terminal has the details"
-    return _line({"error": message})
+        return _line({"error": "this is a fault in Dovetile; the terminal has the details"})
 
 
 def _parsed(body: bytes) -> object:

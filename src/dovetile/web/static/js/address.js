@@ -8,12 +8,18 @@ import { complain, toast } from "./ui/toast.js";
 const LONGEST = 1_000_000; // characters; Firefox takes no longer address
 const PAUSE_MS = 320; // Safari allows a hundred changes of address in thirty seconds
 
+const UNWRITTEN = "dovetile-unwritten";
+
+let rescued = null;
+let written = null; // the documents that the address holds
+
 const TOO_LARGE = "This puzzle is too large for a link. A reload keeps it; to share it, download it.";
 
 /** Takes the documents in the address, or those of this history entry where they were too large for it. */
 export async function readAddress() {
   try {
-    const found = location.hash.length > 1 ? await fromLink(location.hash) : history.state;
+    rescued = takeUnwritten();
+    const found = rescued ?? (location.hash.length > 1 ? await fromLink(location.hash) : history.state);
     if (!found) return;
     store.tab = found.tab;
     for (const [tab, document] of Object.entries(found.documents)) store.edit(tab, document);
@@ -24,7 +30,11 @@ export async function readAddress() {
 
 export function followStore() {
   addEventListener("hashchange", readAddress);
-  store.listen(latestOnly(writeAddress));
+  addEventListener("pagehide", keepUnwritten);
+  const write = latestOnly(writeAddress);
+  store.listen(write);
+  if (rescued) write();
+  else written = store.documents;
 }
 
 async function writeAddress() {
@@ -37,7 +47,29 @@ async function writeAddress() {
     if (!history.state) toast(TOO_LARGE);
     history.replaceState({ tab, documents }, "", location.pathname);
   }
+  written = documents;
   await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+}
+
+/** A reload may come between an edit and its arrival in the address. */
+function keepUnwritten() {
+  const { tab, documents } = store;
+  if (documents === written) return;
+  try {
+    sessionStorage.setItem(UNWRITTEN, JSON.stringify({ tab, documents }));
+  } catch {
+    // Storage is full or switched off, and the address holds all but the last moment.
+  }
+}
+
+function takeUnwritten() {
+  try {
+    const kept = JSON.parse(sessionStorage.getItem(UNWRITTEN));
+    sessionStorage.removeItem(UNWRITTEN);
+    return performance.getEntriesByType("navigation")[0]?.type === "reload" ? kept : null;
+  } catch {
+    return null;
+  }
 }
 
 /** Copies a link to the tab on show, without the other tabs' documents. */

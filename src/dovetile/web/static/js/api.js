@@ -3,8 +3,10 @@
 /** An error whose message is meant for the user. */
 export class Refusal extends Error {}
 
-const GONE =
-  "Dovetile does not answer. Start it again with `dovetile serve`; your puzzle is safe in the address";
+/** The input is sound, but the search ended without an answer. */
+export class Stopped extends Refusal {}
+
+const GONE = "Dovetile does not answer. Run dovetile serve again; your puzzle is safe in the address";
 
 /** Aborting `signal` drops the connection, which ends the search. */
 export async function call(name, fields = {}, { signal, onProgress } = {}) {
@@ -14,13 +16,13 @@ export async function call(name, fields = {}, { signal, onProgress } = {}) {
     for await (const line of lines(response.body)) {
       const message = JSON.parse(line);
       if (message.progress) onProgress?.(message.progress);
-      else if (message.error) throw new Refusal(message.error);
+      else if (message.error) throw new (message.stopped ? Stopped : Refusal)(message.error);
       else return message.result;
     }
   } catch (error) {
     if (error instanceof Refusal || signal?.aborted) throw error;
   }
-  throw new Refusal(GONE);
+  throw new Stopped(GONE);
 }
 
 async function* lines(body) {

@@ -7,12 +7,14 @@ const GAP = 0.7;
 export class Panels {
   #columns;
   #pitch;
+  #places;
 
   /** Each layer in the list `layers` shows the same `box` of its cells. */
   constructor(box, layers, aspect) {
     const [width, height] = sizeOf(box);
     this.each = box;
     this.layers = layers;
+    this.#places = new Map(layers.map((layer, n) => [layer, n]));
     this.captionSize = Math.max(0.4, width / 9);
     this.#pitch = [width + GAP, height + GAP + 1.6 * this.captionSize];
     const extent = (columns) => [
@@ -25,7 +27,7 @@ export class Panels {
   }
 
   offset(layer) {
-    const n = this.layers.indexOf(layer);
+    const n = this.#places.get(layer) ?? 0;
     return [(n % this.#columns) * this.#pitch[0], Math.floor(n / this.#columns) * this.#pitch[1]];
   }
 

@@ -25,7 +25,9 @@ export class Hand {
   take(name) {
     const draft = current();
     const copies = (draft.fixed ?? []).filter((laid) => laid.piece === name);
-    const [, most] = rangeOf(draft.pieces.find((piece) => piece.name === name));
+    const piece = draft.pieces.find((each) => each.name === name);
+    if (!piece) return; // the tray is a moment behind
+    const [, most] = rangeOf(piece);
     if (most === 0) return toast("This piece has a count of 0, so it stays off the board.");
     const lifted = copies.length >= most ? copies.at(-1) : undefined;
     if (lifted || draft.solution)

@@ -97,7 +97,12 @@ export class Questions {
       ["Up to symmetry", counts.up_to_symmetry],
     ];
     const text = current().fixed?.length ? "With the pieces that you laid kept in place." : null;
-    this.#desk.say({ tone: "good", title: counted(counts.total, "solution"), text, extra: figures(rows) });
+    this.#desk.say({
+      tone: counts.total === "0" ? "bad" : "good",
+      title: counted(counts.total, "solution"),
+      text,
+      extra: figures(rows),
+    });
   }
 
   async #hint() {

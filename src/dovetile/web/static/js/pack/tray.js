@@ -6,7 +6,7 @@ import { apart, onDrag } from "../draw/gestures.js";
 import { thumbnail } from "../draw/scene.js";
 import { button, iconButton } from "../ui/controls.js";
 import { showCatalogue } from "./catalogue.js";
-import { laidOf, rangeOf } from "./draft.js";
+import { current, laidOf, rangeOf } from "./draft.js";
 import { editPiece } from "./piece-editor.js";
 
 const DRAG_PIXELS = 6;
@@ -67,7 +67,7 @@ export class Tray {
   #edit(index) {
     const back = () =>
       (this.#list.children[index]?.querySelector(".button") ?? this.element.querySelector("button")).focus();
-    editPiece(index).addEventListener("close", back);
+    editPiece(Math.min(index, current().pieces.length)).addEventListener("close", back);
   }
 
   showHeld(held) {

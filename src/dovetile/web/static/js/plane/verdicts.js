@@ -22,7 +22,7 @@ const NO_TILING = {
 export function classVerdict({ class: kind, message, tiling, heesch }) {
   const verdict = { tone: kind === "unknown" ? "warn" : tiling ? "good" : "bad", title: CLASSES[kind] };
   const text = sentence(message);
-  if (tiling) return { ...verdict, text: `${text} ${repeatWords(tiling, "The brighter patch")}` };
+  if (tiling) return { ...verdict, text: `${text} ${repeatWords(tiling, "The strongly coloured patch")}` };
   if (!heesch) return { ...verdict, text };
   const rows = [
     ["Without holes (hc)", heesch.hc],

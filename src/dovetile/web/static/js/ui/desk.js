@@ -1,7 +1,7 @@
 // Runs one search at a time, shows its progress with a way to cancel, and then shows the verdict.
 // A verdict is `{tone, title, text, extra}`, where the tone is good, bad, warn or plain.
 
-import { call, Refusal } from "../api.js";
+import { call, Refusal, Stopped } from "../api.js";
 import { el, fill, set } from "../dom.js";
 import { duration, number, sentence } from "../words.js";
 import { button } from "./controls.js";
@@ -90,7 +90,11 @@ export class Desk {
 
 export function refusalVerdict(error) {
   if (!(error instanceof Refusal)) throw error;
-  return { tone: "warn", title: "Something needs mending", text: sentence(error.message) };
+  return {
+    tone: "warn",
+    title: error instanceof Stopped ? "Stopped" : "Something needs mending",
+    text: sentence(error.message),
+  };
 }
 
 /** The counts that follow a total, as `[label, decimal string]`. */
