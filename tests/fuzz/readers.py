@@ -12,6 +12,7 @@ from dovetile.formats.jigsaw import parse_jigsaw
 from dovetile.formats.puzzles import parse_puzzle, puzzle_bytes
 from dovetile.formats.shapes import parse_cells
 from dovetile.geometry.grids import GRIDS
+from dovetile.jobs import status
 from dovetile.packing.verifying import claim_fault
 from dovetile.search.budget import Budget
 from tests.formats import test_burrtools, test_drawings, test_puzzle_files
@@ -51,7 +52,7 @@ def jigsaw(data):
 def checkpoint(data):
     with TemporaryDirectory() as folder:
         Path(folder, "file").write_bytes(data)
-        dt.jobs.status(Path(folder, "file"))
+        status(Path(folder, "file"))
 
 
 _COLOURED = """region = "^v^v"
