@@ -89,3 +89,14 @@ def test_motions_keep_neighbours_together(shape):
 def test_bad_shapes_name_their_cause(make, cause):
     with pytest.raises(ValueError, match=cause):
         make()
+
+
+def test_one_line_has_slashes_between_its_rows():
+    assert dt.Polyomino("###/..#") == dt.Polyomino(["###", "..#"])
+    assert dt.Polycube("##//#.") == dt.Polycube(["##", "", "#."])
+    assert dt.Puzzle(".#/##", []).region == ((1, 0), (0, 1), (1, 1))
+    assert len(dt.Polyomino(["#/#"])) == 3  # in a row, a slash is a cell like any other
+
+
+def test_the_ends_of_lines_are_not_cells():
+    assert dt.Polyomino(["***\r\n", "--*\n"]) == dt.Polyomino(["###", "..#"])

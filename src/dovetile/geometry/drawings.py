@@ -24,14 +24,15 @@ def parse_size(text: str) -> tuple[int, ...] | None:
 
 
 def as_rows(drawing: str | Iterable[str]) -> list[str]:
-    """A drawing's rows, whether it came as one text or as a list."""
+    """A drawing's rows, whether it came as a list, as lines of text, or as one line with ``/`` between."""
     if isinstance(drawing, str):
-        return drawing.strip("\r\n").splitlines()
+        lines = drawing.strip("\r\n").splitlines()
+        return lines[0].split("/") if len(lines) == 1 else lines
     rows = list(drawing) if isinstance(drawing, Iterable) else [drawing]
     for row in rows:
         if not isinstance(row, str):
             raise InputError(f"a drawing is rows of text, not {quoted(row)}; give cells as cells=[...]")
-    return rows
+    return [row.rstrip("\r\n") for row in rows]  # the lines of an open file keep their ends
 
 
 def empty_symbols(rows: Sequence[str]) -> set[str]:
