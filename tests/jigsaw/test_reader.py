@@ -16,6 +16,8 @@ def sides(text):
         "L: [0, 1, 0, 0]\nR: [0, 0, 0, 1]",
         "My puzzle, as cut in May\n\n  L = [0, 1, 0, 0],  # left\n  R = [0, 0, 0, 1]  // right\n",
         "pieces = [L, R]\nEdge order: [East, South, West, North]\nL: [1, 0, 0, 0]\nR: [0, 0, 1, 0]",
+        "L [0, 1, 0, 0]\nR: [0, 0, 0, 1]",
+        "Sides run [N, E, S, W]\nL [0,1,0,0]\nR [0,0,0,1]",
         "L: 0 1 0 0\nR: 0 0 0 1",
         "L\t0\t1\t0\t0\nR\t0\t0\t0\t1",
         'name;top;right;bottom;left\n"L";0;1.0;0;0\n"R";0;0;0;1.0\n;;;;',

@@ -73,6 +73,10 @@ def line_of(number: int, text: str) -> Line | None:
     before = before.rstrip()
     if bracket and inside.endswith("]") and before[-1:] in ":=" and _heading(before[:-1]) not in _LISTS:
         return Line(number, "", text, before[:-1].strip() or None, fields_of(inside[:-1]), True)
+    if bracket and inside.endswith("]") and not _COLON.search(before) and _heading(before) not in HEADINGS:
+        fields = fields_of(inside[:-1])
+        if len(fields) == 4 and "," in inside and not directions_in(fields):  # a piece without its colon
+            return Line(number, "", text, before, fields, True)
     colon = _COLON.search(text)
     name, rest = (text[: colon.start()].strip(), text[colon.end() :].strip()) if colon else (None, text)
     heading = _heading(text if name is None else name)
