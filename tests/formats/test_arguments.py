@@ -66,8 +66,10 @@ def test_leaving_labelled_cells(puzzle, tmp_path):
         ("nowhere.toml", "nowhere.toml: cannot read it"),
         ("--pieces pentominos --region 5x5", "did you mean 'pentominoes'"),
         ("--pieces T6 --region 5x5", "no piece is named 'T6'"),
+        ("--pieces V3 --region 5x5", "no piece is named 'V3'; those of that size are I3, L3"),
         ("--pieces a.txt --region 5x5", "a.txt: cannot read it"),
         ("--pieces L --region boards/first", "boards/first: cannot read it"),
+        ("--pieces L --region levels/level1", "levels/level1: cannot read it"),
         ("--pieces L --region board", "board: cannot read it"),
         ("--pieces L --region 10x", "not a size"),
         ("--pieces L --region 10", "not a size"),
@@ -82,6 +84,12 @@ def test_leaving_labelled_cells(puzzle, tmp_path):
 )
 def test_mistakes(puzzle, arguments, message):
     assert message in puzzle(*arguments.split())
+
+
+def test_a_mistyped_path_is_no_drawing_of_pieces(puzzle, tmp_path):
+    (tmp_path / "sets").mkdir()
+    assert "sets/set1: cannot read it" in puzzle("--pieces", "sets/set1", "--region", "4x2")
+    assert len(puzzle("--pieces", "aabc/abbc", "--region", "4x2").pieces) == 3
 
 
 def test_a_set_and_a_size_load_no_reader():

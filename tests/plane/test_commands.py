@@ -45,6 +45,10 @@ def test_a_shape_may_be_named(dovetile, tmp_path, monkeypatch):
     assert dovetile("classify", "U", "--json").json["class"] == "translation"
 
 
+def test_one_triangle_is_a_shape(dovetile):
+    assert dovetile("classify", "v", "--grid", "triangle", "--json").json["class"] == "half_turn"
+
+
 def test_no_lattice_is_impossible(dovetile):
     outcome = dovetile("plane", "*-*/***", "--json")
     assert (outcome.code, outcome.json["status"], outcome.json["drawing"]) == (5, "impossible", [])

@@ -66,13 +66,27 @@ def _is_file(word: str) -> bool:
     return word == "-" or (os.path.exists(word) and not os.path.isdir(word))
 
 
+def _is_drawing(value: str, flag: str) -> bool:
+    """Whether a value that names no file is a drawing, rather than a mistyped path."""
+    from dovetile.formats.prose import has_words
+
+    if flag == "--region" and value == "v":  # one triangle
+        return True
+    # The rows of maps/map1 line up as those of pieces do.
+    if has_words(value) and (
+        os.path.isdir(os.path.dirname(value)) or (flag == "--region" and value.islower())
+    ):
+        return False
+    return piece_lists.looks_drawn(value)
+
+
 @contextmanager
 def _drawing_of(value: str, flag: str) -> Iterator[str]:
     """The value itself if it is a drawing, or else that in the file. Errors within name the source."""
     from dovetile.formats.files import read_bytes, reading, source_name
     from dovetile.formats.shapes import as_drawing, resembles_size
 
-    if not _is_file(value) and (resembles_size(value) or piece_lists.looks_drawn(value)):
+    if not _is_file(value) and (resembles_size(value) or _is_drawing(value, flag)):
         with reading(flag):
             yield value
     else:

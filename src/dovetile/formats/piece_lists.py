@@ -27,6 +27,9 @@ def from_catalogue(word: str, moves: str | None = None) -> list[Listed]:
     if shape := catalogue.named_shape(word.strip()):
         return [Listed(Piece(shape, name=word.strip().upper(), moves=moves), stock=True)]
     if len(word) in (1, 2) and word[0].isalpha():
+        if word[1:] in ("1", "2", "3", "4", "5"):
+            names = [name + word[1] for name in catalogue.piece_set(f"{word[1]}-ominoes").shapes]
+            raise InputError(f"no piece is named {quoted(word)}; those of that size are {', '.join(names)}")
         raise InputError(
             f"no piece is named {quoted(word)}; names are a letter and a size up to 5, as in T4 or O4, "
             "and a letter alone is a pentomino"

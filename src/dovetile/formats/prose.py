@@ -74,7 +74,7 @@ def _symbols(row: str) -> str:
     return re.sub(f"[{_SEPARATORS}]", "", row[: 4 * _SAMPLE])[:_SAMPLE]
 
 
-def _has_words(text: str) -> bool:
+def has_words(text: str) -> bool:
     """Whether some run of letters could be a word."""
     return any(
         len(set(word.lower())) > 2
@@ -88,7 +88,7 @@ def _is_prose(block: Sequence[Line], next_layer: Sequence[Line] = ()) -> bool:
     rows, beside = ([line.text for line in lines[:_SAMPLE]] for lines in (block, next_layer))
     if any(map(str.isalpha, "".join(beside))) and _widths(rows) == _widths(beside):
         return False  # layers of one box
-    return any(map(_has_words, rows)) and not is_drawn(rows, beside)
+    return any(map(has_words, rows)) and not is_drawn(rows, beside)
 
 
 def _widths(rows: Sequence[str]) -> list[int]:
@@ -121,13 +121,13 @@ def _is_comment(row: str) -> bool:
         return True
     if rest[:1] == " ":
         words = re.findall(r"[^\W_]{2,}", rest[:1000])
-        return _has_words(rest) or any(len(set(word) - set("01")) > 1 for word in words)
-    return _has_words(rest) and not is_drawn([rest])
+        return has_words(rest) or any(len(set(word) - set("01")) > 1 for word in words)
+    return has_words(rest) and not is_drawn([rest])
 
 
 def _without_remark(line: Line) -> Line:
     for found in reversed(list(re.finditer(r"\s(?://|\#(?=\s+[^\W_]{2}))", line.text))):
-        if "/" in found[0] or _has_words(line.text[found.end() :]):
+        if "/" in found[0] or has_words(line.text[found.end() :]):
             line = Line(line.number, line.text[: found.start()])
     return line
 
