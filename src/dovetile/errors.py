@@ -1,6 +1,7 @@
 """The exceptions that all of Dovetile shares."""
 
 from collections.abc import Iterable
+from operator import index
 
 
 class DovetileError(Exception):
@@ -44,8 +45,17 @@ def unknown(what: str, word: object, known: Iterable[str]) -> InputError:
     return InputError(f"unknown {what} {quoted(word)}{listed}")
 
 
+def as_integer(value: object) -> int | None:
+    """The value as a plain ``int`` if it is any kind of integer, such as NumPy's."""
+    try:
+        return index(value)  # type: ignore[arg-type]
+    except TypeError:
+        return None
+
+
 def whole_number(value: object, what: str, *, least: int = 0) -> int:
     """The value, if it is an integer of at least ``least``."""
-    if isinstance(value, bool) or not isinstance(value, int) or value < least:
+    number = as_integer(value)
+    if number is None or isinstance(value, bool) or number < least:
         raise InputError(f"{what} must be a whole number from {least} up, not {quoted(value)}")
-    return value
+    return number

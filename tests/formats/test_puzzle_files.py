@@ -202,3 +202,9 @@ def test_a_blank_line_needs_a_grid():
 def test_round_trips(puzzle):
     for ending in (".toml", ".json"):
         assert parse_puzzle(puzzle_bytes(puzzle, ending), "p" + ending) == puzzle
+
+
+@pytest.mark.parametrize("path", [None, 5, b"soma.toml", "so\0ma.toml"])
+def test_load_needs_a_path(path):
+    with pytest.raises(dt.InputError, match="path of a file"):
+        dt.load(path)

@@ -34,3 +34,11 @@ def test_loops_are_simple_and_enclose_the_cells(grid, cell_area, data):
     assert sum(map(area, loops)) == pytest.approx(len(cells) * cell_area)
     assert sum(area(loop) > 0 for loop in loops) == len(grid.islands(cells))
     assert all(len(set(loop.points)) == len(loop.points) for loop in loops)
+
+
+@pytest.mark.parametrize(
+    ("size", "origin"), [(0, (0, 0)), ("a", (0, 0)), ((2, 3), (0, 0)), (1, 5), (1, (0,))]
+)
+def test_bad_measures_are_bad_input(size, origin):
+    with pytest.raises(dt.InputError, match="cell_size"):
+        dt.Polyomino(["#"]).outlines(size, origin=origin)

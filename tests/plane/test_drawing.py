@@ -127,3 +127,5 @@ def test_bad_input(arguments, cause):
 def test_a_time_out_proves_nothing():
     with pytest.raises(dt.Stopped):
         dt.periodic_drawing(["###"], timeout=0)
+    with pytest.raises(dt.Stopped):
+        dt.Tesselate().drawing(["***---", *["------"] * 5], timeout=0)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
+from dovetile.errors import InputError, quoted
+
 if TYPE_CHECKING:
     from dovetile.packing import Puzzle
 
@@ -19,4 +21,6 @@ def load(path: str | os.PathLike[str], *, problem: int | str | None = None) -> P
     from dovetile.formats.files import read_bytes, source_name
     from dovetile.formats.puzzles import parse_puzzle
 
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise InputError(f"load needs the path of a file, not {quoted(path)}")
     return parse_puzzle(read_bytes(path), source_name(path), problem=problem)

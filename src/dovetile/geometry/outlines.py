@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from math import isfinite
 from typing import NamedTuple
 
-from dovetile.errors import InputError
+from dovetile.errors import InputError, quoted
 from dovetile.geometry.grids import Coordinates, Grid, Point
 
 Corner = tuple[int, int]
@@ -26,9 +27,15 @@ def outlines(
         cells = list(cells)
         if len({cell[2] for cell in cells}) > 1:
             raise InputError("outlines are flat, and these cubes lie in several layers")
-    if not cell_size > 0:
+    try:
+        left, top = origin
+        finite = all(map(isfinite, (cell_size, left, top)))
+    except (TypeError, ValueError):
+        finite = False
+    if not finite:
+        raise InputError(f"cell_size is a number and origin is (x, y), not {quoted((cell_size, origin))}")
+    if cell_size <= 0:
         raise InputError(f"cell_size must be above 0, not {cell_size!r}")
-    left, top = origin
     return [
         Loop(tuple((left + x * cell_size, top + y * cell_size) for x, y in map(grid.point, _bends(loop))))
         for loop in boundaries(grid, cells)

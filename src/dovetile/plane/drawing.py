@@ -47,7 +47,7 @@ def periodic_drawing(
 class Tesselate:
     """The strict form of ``periodic_drawing``: a connected shape in a 6x6 frame, and a 10x10 window."""
 
-    def drawing(self, shape: Sequence[str]) -> list[str]:
+    def drawing(self, shape: Sequence[str], *, timeout: float | None = None) -> list[str]:
         """``shape`` is six strings of six ``*`` or ``-``, with three or more stars joined by their sides."""
         if isinstance(shape, str) or not isinstance(shape, Sequence):
             raise InputError(f"the shape must be a list of six strings, not {quoted(shape)}")
@@ -61,4 +61,4 @@ class Tesselate:
             raise InputError(f"the shape must have three or more stars, not {len(stars)}")
         if len(SQUARE.islands(stars)) > 1:
             raise InputError("the stars must be connected by their sides")
-        return periodic_drawing(shape_on(SQUARE, stars))
+        return periodic_drawing(shape_on(SQUARE, stars), timeout=timeout)

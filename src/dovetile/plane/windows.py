@@ -26,8 +26,9 @@ class Window:
     rows: int
 
     def __post_init__(self) -> None:
-        area = whole_number(self.columns, "columns", least=1) * whole_number(self.rows, "rows", least=1)
-        limits.within(area, limits.CELLS, "cells in the window")
+        for side in ("columns", "rows"):
+            object.__setattr__(self, side, whole_number(getattr(self, side), side, least=1))
+        limits.within(self.columns * self.rows, limits.CELLS, "cells in the window")
 
     def __iter__(self) -> Iterator[Coordinates]:
         for y in range(self.rows):

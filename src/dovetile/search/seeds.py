@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError, as_integer, quoted
 
 if TYPE_CHECKING:
     from random import Random
@@ -18,6 +18,6 @@ def generator(seed: Seed) -> Random:
 
     if isinstance(seed, Random):
         return seed
-    if seed is not None and not isinstance(seed, int):
+    if (number := 0 if seed is None else as_integer(seed)) is None:
         raise InputError(f"seed must be an integer or a random.Random, not {quoted(seed)}")
-    return Random(seed or 0)
+    return Random(number)
