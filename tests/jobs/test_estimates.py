@@ -66,6 +66,13 @@ def test_meeting_no_solution_proves_nothing(dovetile, no_trial, monkeypatch):
     )
 
 
+def test_no_time_is_named_where_the_memo_decides_it(monkeypatch):
+    monkeypatch.setattr(probing, "_EFFORT", (0, 0))
+    monkeypatch.setattr(probing, "_POOR_SPREAD", 100)
+    guess = jobs.estimate(boxed("tetrominoes", "12x12", count="any"), total_only=True)
+    assert guess.seconds is None and guess.total > 10**20
+
+
 def test_limits_and_bad_input():
     with pytest.raises(Stopped):
         jobs.estimate(bedlam(), timeout=0)

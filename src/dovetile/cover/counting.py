@@ -142,6 +142,9 @@ class _Part(Branch[Tally], Part):
         choices = {"forced": list(self.forced), "forbidden": list(self.forbidden)}
         return {"factor": factor, "case": case, **choices, "share": self._share}
 
+    def gain(self) -> float:
+        return 1 + self._search.saved / max(1, self._search.work) if self._search else 1.0
+
     def probe(self, seed: int, effort: int = 1) -> tuple[float, dict[str, float]]:
         nodes, _, solutions = self._start().estimate(effort * _PROBE_WORK, seed)
         return nodes, {str(self._place[0]): self._weight * solutions}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 from time import thread_time
-from typing import Any
+from typing import Any, NamedTuple
 
 from dovetile.jobs.pacing import pace_of
 from dovetile.jobs.probing import Guess, probed, searched
@@ -41,7 +41,7 @@ def estimate_of(subject: Subject, budget: Budget, seed: Seed = None) -> Estimate
     random, started = generator(seed), thread_time()
     job = subject.plan()
     planning = thread_time() - started
-    known, parts, trial_nodes = _trial(job, budget)
+    known, parts, trial_nodes, gain = _trial(job, budget)
     trial = thread_time() - started - planning
     threads = min(budget.threads, cores())
     least, tried = planning + trial / threads, planning + trial
@@ -54,14 +54,21 @@ def estimate_of(subject: Subject, budget: Budget, seed: Seed = None) -> Estimate
     work = nodes.mean * (pace.seconds if pace else trial / max(1, trial_nodes))
     spread = nodes.spread * _PACE_SPREAD
     most = tried + work * spread / sqrt(threads) if nodes.bounded else None
-    if not pace or pace.gain > _MEMO_DECIDES:
+    if not pace or (gain := max(gain, pace.gain)) > _MEMO_DECIDES:
         return Estimate(total, interval, None, (least, most), threads)
-    low = max(least, planning + work / threads / spread / max(1, pace.gain) ** 2)
+    low = max(least, planning + work / threads / spread / gain**2)
     return Estimate(total, interval, max(low, planning + work / threads), (low, most), threads)
 
 
-def _trial(job: Job[Any], budget: Budget) -> tuple[Tally, list[Part], int]:
-    """Count for a moment, the lightest part first: the tally of those finished, the others, and the nodes."""
+class _Trial(NamedTuple):
+    known: Tally  # of the parts that it finished
+    parts: list[Part]  # the others
+    nodes: int
+    gain: float
+
+
+def _trial(job: Job[Any], budget: Budget) -> _Trial:
+    """Count for a moment, the lightest part first."""
     parts = sorted(job.parts(), key=lambda part: part.left)
     known, work, nodes = Tally(), _TRIAL_WORK, 0
     for place, part in enumerate(parts):
@@ -69,9 +76,9 @@ def _trial(job: Job[Any], budget: Budget) -> tuple[Tally, list[Part], int]:
         work = searched(part, work, found, budget)
         nodes += part.nodes
         if not part.finished:
-            return known, [job.part(description), *parts[place + 1 :]], nodes
+            return _Trial(known, [job.part(description), *parts[place + 1 :]], nodes, part.gain())
         known.update(found)
-    return known, [], nodes
+    return _Trial(known, [], nodes, 1.0)
 
 
 def _total(

@@ -60,6 +60,10 @@ class Steps(Task[T]):
 class Part(Task[Tally]):
     """A task of a job. Its results are tallies, which merge by addition."""
 
+    def gain(self) -> float:
+        """How many times more work it would have done so far without a memo."""
+        return 1.0
+
     @abstractmethod
     def describe(self) -> Json:
         """The choices that define this part, from which ``Job.part`` makes it again. For a part not begun."""
