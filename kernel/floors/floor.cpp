@@ -6,8 +6,10 @@ namespace dovetile {
 namespace {
 
 constexpr Word kLongestDive = 30'000'000;  // short enough for a time-out to strike soon
-constexpr int kLookAhead = 2;              // how far past the front a pushing window must cover
-constexpr int kPatience = 2;               // failures before a window may overspend a limited piece
+constexpr Word kForms = 300;               // as many as a window has use for
+constexpr Range kAny{0, INT_MAX};
+constexpr int kLookAhead = 2;  // how far past the front a pushing window must cover
+constexpr int kPatience = 2;   // failures before a window may overspend a limited piece
 
 }  // namespace
 
@@ -94,8 +96,8 @@ void Floor::mend(Word work, bool pushing) {
       corner[axis] -= (size[axis] - static_cast<Code>(dive_.random.below(2))) / 2;
     }
     open(corner, size, failures_ > 0, pushing ? site.depth[cell] - kLookAhead : 0);
-    state(stock_.back().second == INT_MAX ? INT_MAX : std::max(0, failures_ - kPatience),
-          std::max(0, failures_ - kPatience));
+    const int leeway = std::max(0, failures_ - kPatience);
+    state(stock_.back() == kAny ? INT_MAX : leeway, leeway, 1 + failures_ / 4);
     dive_.snug = Dive::kUnit / 4;
     for (int k = 0; k < needed_; ++k) dive_.items[stock_.size() + k].blame = blame_[cells_[k]];
     failures_ = solve(static_cast<Word>(needed_) * (1 + failures_) * (1 + failures_ / 4)) ? 0 : failures_ + 1;
@@ -107,7 +109,7 @@ bool Floor::refutes(int place, int side) {
   Position corner = site_->position(site_->order.at(place));
   for (Code& start : corner) start -= side / 2;
   open(corner, {side, side, side}, false, 0);
-  state(INT_MAX, INT_MAX);
+  state(INT_MAX, INT_MAX, INT_MAX);
   const Dive::Outcome outcome = dive_.run(~Word{0}, dive_.work + kLongestDive);
   close();
   return outcome == Dive::Outcome::exhausted;
@@ -160,8 +162,9 @@ Dive::Item Floor::ration(int piece, int lifted, int leeway) const {
   return item;
 }
 
-// States the window as an exact cover. Pieces may reach out of it, over bare cells.
-void Floor::state(int new_holes, int leeway) {
+// States the window as an exact cover. Pieces may reach out of it, over bare cells. Of very many forms it
+// offers a random choice, which `variety` widens.
+void Floor::state(int new_holes, int leeway, Word variety) {
   const Site& site = *site_;
   const int hole = static_cast<int>(stock_.size()) - 1;
   const bool closed = needed_ == bare;
@@ -175,6 +178,9 @@ void Floor::state(int new_holes, int leeway) {
   for (int number = 0; number < static_cast<int>(site.forms.size()); ++number) {
     const Form& form = site.forms[number];
     if (dive_.items[form.piece].most <= 0) continue;
+    if (site.forms.size() > kForms * variety && stock_[form.piece] == kAny && form.piece != hole &&
+        dive_.random.below(site.forms.size()) >= kForms * variety)
+      continue;
     for (std::size_t k = 0; k < (closed ? 1 : form.offsets.size()); ++k) {
       dive_.work += 8 * static_cast<Word>(needed_);
       for (int item = 0; item < needed_; ++item) {
@@ -203,8 +209,7 @@ void Floor::offer(int number, int anchor, int through) {
     if (item_[cell] < 0) item_[cell] = static_cast<int>(cells_.size()), cells_.push_back(cell);
     dive_.push(static_cast<int>(stock_.size()) + item_[cell]);
   }
-  if (stock_[form.piece] != Range{0, INT_MAX} || form.piece + 1 == static_cast<int>(stock_.size()))
-    dive_.push(form.piece);
+  if (stock_[form.piece] != kAny || form.piece + 1 == static_cast<int>(stock_.size())) dive_.push(form.piece);
   dive_.close_option();
   offered_.push_back({number, anchor});
 }

@@ -51,7 +51,7 @@ class Floor {
   void lay(Laid laid);
   void lift(int anchor);
   void open(const Position& corner, const Position& size, bool lifting, int least_depth);
-  void state(int new_holes, int leeway);
+  void state(int new_holes, int leeway, Word variety);
   Dive::Item ration(int piece, int lifted, int leeway) const;
   void offer(int form, int anchor, int through);
   bool solve(Word nodes);

@@ -34,7 +34,7 @@ void Floor::shuffle(Word work) {
     for (int item = 0; item < needed_; ++item)  // ties broken in reading order would give the floor a grain
       std::swap(cells_[item], cells_[dive_.random.below(item + 1)]);
     for (int item = 0; item < needed_; ++item) seen_[cells_[item]] = true, item_[cells_[item]] = item;
-    state(0, 0);
+    state(0, 0, 1);
     const Word before = changed_, area = needed_;
     if (!solve(area * std::min<Word>(area / 4, 3 + kSpareNodes / site.cells())) ||
         4 * (changed_ - before) > 3 * area)

@@ -88,6 +88,8 @@ FLOORS = {
         [(x + far, y - far) for x, y in disc(12) for far in (-(10**7), 0, 13, 10**7)],
         map(piece, TETROMINOES),
     ),
+    "large pieces": lambda: dt.Puzzle("120x100", [dt.Piece(dt.Polyomino.rectangle(40, 25), count="any")]),
+    "many forms": lambda: from_dict({"region": "21x20", "pieces": [{"set": "heptominoes", "count": "any"}]}),
     "a long strip": lambda: dt.Puzzle("2x3000", [piece("L3")]),
 }
 

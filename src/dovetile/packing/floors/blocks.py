@@ -75,7 +75,7 @@ class Quarry:
         site = self._site
         step = gcd(*(len(piece.shape) for piece in self._pieces))
         longest = max(12, (8 if site.size[2] == 1 else 3) * site.reach)
-        most = min(_MOST_CELLS, len(site.cells) // 2)
+        most = min(max(_MOST_CELLS, 4 * max(site.stock.sizes)), len(site.cells) // 2)
         for size in product(*(range(1, min(side, longest, most) + 1) for side in site.size)):
             cells = prod(size) * site.grid.kinds
             if cells <= most and not cells % step:

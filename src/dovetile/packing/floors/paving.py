@@ -45,7 +45,7 @@ def paving(site: Site, solver: Solver) -> Steps[kernel.Floor | Literal[False]]:
             primes += found
             if layout := (yield from _layout(site, quarry.blocks, primes, solver)):
                 return _exactly(site, layout, quarry.blocks)
-            trials += product(found, (False, True))
+            trials += product(found, (False, True) if site.most_side else (False,))
     return False
 
 

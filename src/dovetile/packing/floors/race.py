@@ -32,13 +32,15 @@ def laying(puzzle: Puzzle, budget: Budget, seed: int | None) -> Steps[list[Place
     yield from site.surveying()
     outcome: Outcome = (yield from matching(site)) if all_pairs(site) else False
     if outcome is False:
-        methods: dict[Steps[Outcome], int] = {paving(site, laying): 0, advancing(site): 0}
+        methods: dict[Steps[Outcome], int] = {paving(site, laying): 0}
         placements = len(site.cells) * len(site.forms) // site.grid.kinds
-        if placements <= _MOST_PLACEMENTS:
+        if site.most_side:
+            methods[advancing(site)] = 0
+        if placements <= _MOST_PLACEMENTS or not site.most_side:
             methods[solving(puzzle, budget, seed)] = _FOR_A_PLACEMENT * placements
         outcome = yield from by_turns(methods)
+    assert outcome is not False  # neither a front nor the complete search gives up
     if not isinstance(outcome, kernel.Floor):
-        assert outcome is not False  # a front never gives up
         return outcome
     if site.seeded:
         finished(mixing(site, outcome), budget)  # without a pause, since no proof can come now

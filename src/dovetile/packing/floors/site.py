@@ -46,6 +46,7 @@ class Site:
         self.forms = [(n, form) for n in self.pieces for form in sorted(forms[n]) if self._has_room(form)]
         self.ranges = self._ranges(counts)
         self.reach = max((max(self.extents(form)) for _, form in self.forms), default=1)
+        self.most_side = self._most_side()
         self._padded = tuple(side + self.reach for side in self.size)
 
     def _bounds(self) -> tuple[Size, Size]:
@@ -87,7 +88,6 @@ class Site:
             and bool(most)
             and not (self.puzzle.colours and any(form.colours for _, form in self.forms))
             and prod(self._padded) < _MOST_CODES
-            and self._most_side() > self.reach
         )
 
     @property
@@ -95,9 +95,11 @@ class Site:
         return len(self.cells) == prod(self.size) * self.grid.kinds
 
     def _most_side(self) -> int:
-        """That of the largest window."""
+        """That of the largest window, or 0 if the pieces are too large for any."""
         entries = sum(len(form.cells) for _, form in self.forms)
-        places = min(_MOST_WINDOW_CELLS // self.grid.kinds, _MOST_WINDOW_ENTRIES // entries)
+        places = min(_MOST_WINDOW_CELLS // self.grid.kinds, _MOST_WINDOW_ENTRIES // max(1, entries))
+        if places < 4 * max(self.stock.sizes, default=0):
+            return 0
         side = 1
         while side < 128 and prod(min(side + 1, length) for length in self.size) <= places:
             side += 1
@@ -115,7 +117,6 @@ class Site:
         for batch in self.batches():
             self.native.add_cells(self.cells[batch], self.origin, self.stock.optional)
         self.native.survey()
-        self.most_side = self._most_side()
         yield 100 * len(self.cells)
 
     def new_floor(self) -> kernel.Floor:

@@ -28,6 +28,8 @@ def mending(site: Site, floor: kernel.Floor, patience: int, *, pushing: bool) ->
     """Cover the bare cells. Gives up once one of them has cost ``patience`` more than all before it."""
     reached, progressed = floor.reached, floor.work
     while floor.bare:
+        if not site.most_side:
+            return False
         yield _step(site, floor, lambda: floor.mend(min(SLICE, _FIRST_SLICE + floor.work), pushing))
         if floor.reached > reached:
             reached, progressed = floor.reached, floor.work
@@ -67,7 +69,7 @@ def mixing(site: Site, floor: kernel.Floor) -> Steps[None]:
     """Solve windows afresh, in whole passes, until the floor has forgotten how it was laid or will not."""
     limit = floor.work + _MIXING_FOR_ANY_FLOOR + _MIXING_FOR_A_CELL * len(site.cells)
     memories = [1.0] * _STALLED
-    while floor.work < limit:
+    while site.most_side and floor.work < limit:
         passes = floor.passes
         while floor.passes == passes:
             yield _step(site, floor, lambda: floor.shuffle(SLICE))
