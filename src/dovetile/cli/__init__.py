@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -66,6 +67,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(100_000)  # a floor is millions of tuples, and the default walks them over and over
     sys.set_int_max_str_digits(0)  # counts have any number of digits
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

@@ -11,14 +11,25 @@ from dovetile.render.terminal import printable
 EXIT_CODES = {"solved": 0, "error": 2, "stopped": 3, "ambiguous": 4, "impossible": 5}
 INTERRUPTED = 130
 
+_AT_ONCE = 10_000
+
 
 def as_object(status: str, keys: Mapping[str, object]) -> int:
     """Print one JSON object on a line."""
+    fields = [f"{_json(key)}: {_json(value)}" for key, value in {"status": status, **keys}.items()]
+    ProgressBar.hide()
+    print(f"{{{', '.join(fields)}}}")
+    return EXIT_CODES[status]
+
+
+def _json(value: object) -> str:
+    """A long list is written in batches, between which Ctrl-C can strike."""
     import json
 
-    ProgressBar.hide()
-    print(json.dumps({"status": status, **keys}))
-    return EXIT_CODES[status]
+    if not isinstance(value, list) or len(value) <= _AT_ONCE:
+        return json.dumps(value)
+    batches = [json.dumps(value[n : n + _AT_ONCE])[1:-1] for n in range(0, len(value), _AT_ONCE)]
+    return f"[{', '.join(batches)}]"
 
 
 def as_lines(status: str, lines: Iterable[str]) -> int:

@@ -29,13 +29,21 @@ def region_cells(value: str, grid: Grid | None = None) -> tuple[Grid, list[Coord
 
 def pieces_and_region(
     pieces: str, region: str, grid: Grid | None
-) -> tuple[list[Piece], Grid, list[Coordinates]]:
-    """The pieces of a list of sets, names, drawings and files, and a region on the same grid."""
+) -> tuple[list[Piece], Grid, list[Coordinates] | str]:
+    """The pieces of a list of sets, names, drawings and files, and a region on the same grid.
+
+    A size stays a size, since a puzzle would check and sort a list of its cells.
+    """
     words = [word.strip() for word in pieces.split(",") if word.strip()]
     if not words:
         raise InputError("--pieces is empty; try --pieces pentominoes")
     stock = [_stock(word) for word in words]
-    grid, cells = region_cells(region, grid or piece_lists.grid_among(p for found in stock for p in found))
+    grid = grid or piece_lists.grid_among(p for found in stock for p in found)
+    cells: list[Coordinates] | str = region
+    if size := drawings.parse_size(region):
+        grid = grid or (CUBE if len(size) == 3 else SQUARE)
+    else:
+        grid, cells = region_cells(region, grid)
     listed = [
         piece for word, found in zip(words, stock, strict=True) for piece in found or _drawn(word, grid)
     ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count as count_from
-from itertools import product
+from itertools import islice, product
 from typing import Any, Literal
 
 from dovetile.errors import InputError, quoted, unknown, whole_number
@@ -57,7 +57,7 @@ class Puzzle:
         )
         self._grid = _likely_grid(source, given) if grid is None else grid_named(grid)
         self._grid.allowed(moves or "slide")
-        self.region = self._grid.public(_region_cells(self._grid, source))
+        self.region = _as_public(self._grid, _region_cells(self._grid, source))
         self.pieces = _settled(given, self._grid, moves or self._grid.default_moves)
         self.optional = frozenset(self.region if optional == "all" else self._inside(optional, "optional"))
         self.max_holes = None if max_holes is None else whole_number(max_holes, "max_holes")
@@ -259,6 +259,14 @@ def _likely_grid(region: Any, pieces: Sequence[Piece]) -> Grid:
         return CUBE if size and len(size) == 3 else SQUARE
     sample = region[0] if isinstance(region, list) and region else None
     return CUBE if isinstance(sample, list | tuple) and len(sample) == 3 else SQUARE
+
+
+def _as_public(grid: Grid, cells: Iterable[Coordinates]) -> tuple[Coordinates, ...]:
+    """In batches, between which Ctrl-C can strike."""
+    source, public = iter(cells), list[Coordinates]()
+    while batch := grid.public(islice(source, 50_000)):
+        public += batch
+    return tuple(public)
 
 
 def _region_cells(grid: Grid, region: Any) -> Iterable[Coordinates]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from dovetile.geometry.grids import Coordinates, Grid
 from dovetile.packing import Answer, Placement, Puzzle
@@ -73,5 +73,17 @@ def _layer(
         _, colour, label, _ = marks.get(cell) or labelled.get(cell, plain)
         loop = list(map(grid.point, grid.corners(cell)))
         scene.tiles.append(Tile([loop], colour, label, grid.centre(cell) if label else None, False, ruled))
-    scene.tiles += [tile_of(grid, cells, colour, name) for cells, colour, name in laid]
+    scene.tiles += _tiles(grid, laid)
     return scene
+
+
+def _tiles(grid: Grid, laid: Sequence[Laid]) -> Iterator[Tile]:
+    """Each outline is traced once, however many pieces share it."""
+    traced: dict[tuple[object, ...], Tile] = {}
+    for cells, colour, name in laid:
+        x, y = cells[0][:2]
+        look = grid.shifted(cells, (-x, -y))
+        key = (colour, name, *look)
+        if key not in traced:
+            traced[key] = tile_of(grid, look, colour, name)
+        yield traced[key].shifted(grid.point((x * grid.scale, y * grid.scale)))

@@ -8,6 +8,12 @@ from dovetile.packing import Placement, Puzzle
 from dovetile.render import palette, terminal
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+_RADIX = 2**32 + 12_345_679  # beyond any coordinate, and unround so that codes hash well
+
+
+def _code(cell: Sequence[int]) -> int:
+    """One number for a cell, such that a shift is a sum."""
+    return cell[0] + _RADIX * (cell[1] + _RADIX * cell[2] if len(cell) > 2 else cell[1])
 
 
 def _told_apart(
@@ -15,13 +21,22 @@ def _told_apart(
 ) -> list[int]:
     """For each placement the number that it wishes for, or the next that no earlier neighbour has."""
     numbers: list[int] = []
-    shown: dict[tuple[int, ...], int] = {}
+    shown: dict[int, int] = {}
+    looks: dict[int, tuple[list[int], list[int]]] = {}  # by the shape's identity: hashing it is slow
     for placement, wish in zip(placements, wishes, strict=True):
-        cells = placement.cells
-        near = {shown.get(other) for cell in cells for other in puzzle._grid.neighbours(cell)}
-        free = (n % choices for n in range(wish, wish + choices) if n % choices not in near)
-        numbers.append(next(free, wish % choices))
-        shown.update(dict.fromkeys(cells, numbers[-1]))
+        shape, at = placement.shape, _code(placement.at)
+        if id(shape) not in looks:
+            around = {other for cell in shape for other in puzzle._grid.neighbours(cell)}.difference(shape)
+            looks[id(shape)] = list(map(_code, shape)), list(map(_code, around))
+        inside, rim = looks[id(shape)]
+        near = [shown.get(at + step) for step in rim]
+        number = wish % choices
+        if number in near:
+            free = (n % choices for n in range(wish, wish + choices) if n % choices not in near)
+            number = next(free, number)
+        numbers.append(number)
+        for step in inside:
+            shown[at + step] = number
     return numbers
 
 
@@ -39,7 +54,8 @@ def lines_of(puzzle: Puzzle, placements: Sequence[Placement], colour: bool) -> I
     if not own:
         numbers = _told_apart(puzzle, placements, list(range(len(names))), len(_LETTERS))
         letters = [_LETTERS[number] for number in numbers]
-    marks = dict.fromkeys(puzzle.region, ("-", palette.BOARD))
+    bare = ("-", palette.BOARD)
+    marks = {cell: bare for cell in puzzle.region}  # noqa: C420, since Ctrl-C cannot stop dict.fromkeys
     tints = colours_of(puzzle, placements) if colour else letters
     for laid, letter, tint in zip(placements, letters, tints, strict=True):
         marks.update(dict.fromkeys(laid.cells, (letter, tint)))

@@ -31,6 +31,7 @@ _MEASURES = {  # the styles that use each
     "clearance": ("solids",),
 }
 _WIDEST_GAP = 0.2  # of a cell: past this, thin parts vanish
+_MOST_DRAWN_FINELY = 2000  # pieces in a PNG
 _SHEET_PIXELS = 2400
 
 
@@ -117,6 +118,10 @@ def packing_bytes(
     chosen = chosen_style(ending, style, settings)
     if chosen == "laser" and style is None and not solved:
         chosen = "laser-pieces"
+    if chosen == "picture" and ending == ".png" and solved and _is_mosaic(solved):
+        from dovetile.render.mosaic import mosaic_png
+
+        return mosaic_png(solved)
     if chosen == "picture":
         from dovetile.render.packing import scene_of
 
@@ -134,6 +139,11 @@ def packing_bytes(
 
         return to_animated_svg(*kit.laying(solved)).encode()
     return scene_bytes(kit.laying(solved)[0], ending, chosen, settings)
+
+
+def _is_mosaic(answer: Answer) -> bool:
+    flat = answer.puzzle._grid.dimension == 2
+    return flat and len(answer.placements) > _MOST_DRAWN_FINELY and not answer.hidden
 
 
 def _of_loose_pieces(subject: Answer | Puzzle, ending: str, style: str, settings: Settings) -> bytes:

@@ -57,7 +57,7 @@ class Scene:
         for caption in self.captions:
             x, y = caption.at
             points += [(x, y - caption.size), (x + 0.56 * caption.size * len(caption.text), y)]
-        xs, ys = zip(*points or [(0, 0)], strict=True)
+        xs, ys = [x for x, _ in points] or [0], [y for _, y in points] or [0]
         return min(xs), min(ys), max(xs), max(ys)
 
     def add(self, other: Scene, at: Point) -> None:

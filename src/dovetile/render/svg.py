@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from html import escape
 
 from dovetile.geometry.grids import Point
@@ -119,5 +120,6 @@ def _line(points: Sequence[Point]) -> str:
     return "M" + " ".join(f"{_px(x)},{_px(y)}" for x, y in points)
 
 
+@lru_cache(maxsize=2**14)  # a floor has millions of corners on a few thousand lines
 def _px(units: float) -> str:
     return number(units * UNIT, 2)
