@@ -51,6 +51,11 @@ def test_flags_change_every_piece(puzzle, monkeypatch):
     assert puzzle("-", "--spare").pieces[0].count == (0, 1)
 
 
+def test_closed_standard_input_is_bad_input(puzzle, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert puzzle("-") == "standard input: cannot read it: it is closed"
+
+
 def test_leaving_labelled_cells(puzzle, tmp_path):
     (tmp_path / "p.toml").write_text('region = "3x1"\npieces = "monominoes"\nlabels = "Dec 24 25"')
     assert puzzle("p.toml", "--leave", "dec, 25").region == ((1, 0),)

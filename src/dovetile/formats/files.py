@@ -36,6 +36,8 @@ def read_bytes(path: Path) -> bytes:
     with reading(source_name(path)):
         try:
             if path == "-":
+                if sys.stdin is None:
+                    raise InputError("cannot read it: it is closed")
                 return _bounded(sys.stdin.buffer, limits.FILE_BYTES)
             with open(path, "rb") as file:
                 if os.fstat(file.fileno()).st_size > limits.FILE_BYTES:
