@@ -9,7 +9,7 @@ from dovetile.web.calls import Json
 
 
 def marked(puzzle: Puzzle, reason: Reason) -> list[Json]:
-    """Groups of cells, each with a colour, a label for its cells, and any words for the legend."""
+    """Groups of cells, each with a colour, a label and its ink, and any words for the legend."""
     groups: dict[Mark, list[Coordinates]] = {}
     for cell, mark in marks_of(puzzle, reason).items():
         groups.setdefault(mark, []).append(cell)
@@ -18,6 +18,7 @@ def marked(puzzle: Puzzle, reason: Reason) -> list[Json]:
             "cells": cells,
             "colour": mark.colour,
             "label": mark.label or "!" * (reason.modulus is None),
+            "ink": palette.PAPER if reason.modulus is None else palette.INK,
             "words": mark.meaning.format("cell" if len(cells) == 1 else "cells"),
         }
         for mark, cells in sorted(groups.items(), key=lambda group: group[0].meaning)

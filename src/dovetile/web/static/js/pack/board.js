@@ -82,10 +82,10 @@ export class Board {
       ([, cell]) => !marked.has(keyOf(cell)),
     );
     const few = (list) => (list.length > MOST_NOTES ? [] : list);
-    const markOf = ({ cells, colour, label }) =>
+    const markOf = ({ cells, colour, label, ink }) =>
       svg(
         "g",
-        { class: "mark", "--colour": colour },
+        { class: "mark", "--colour": colour, "--ink": ink },
         sheet.path(cells),
         label && marked.size <= MOST_NOTES && cells.map((cell) => sheet.note(label, cell, "name")),
       );

@@ -19,8 +19,9 @@ export function solved(placements) {
 }
 
 export function impossible({ reason, marks }, draft, onCoverMost) {
-  const key = ({ colour, label, words, cells }) =>
-    words && el("li", {}, el("i", { "--colour": colour }, label), `${number(cells.length)} ${words}`);
+  const key = ({ colour, label, ink, words, cells }) =>
+    words &&
+    el("li", {}, el("i", { "--colour": colour, "--ink": ink }, label), `${number(cells.length)} ${words}`);
   const owners = Map.groupBy(Object.keys(reason.pieces ?? {}), (name) => reason.pieces[name]);
   const weights = [...owners].map(([weight, names]) => `${weight} for ${names.join(", ")}`).join("; ");
   const moves = reason.solvable_with;
