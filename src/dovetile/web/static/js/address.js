@@ -8,17 +8,16 @@ import { complain, toast } from "./ui/toast.js";
 const LONGEST = 1_000_000; // characters; Firefox takes no longer address
 const PAUSE_MS = 320; // Safari allows a hundred changes of address in thirty seconds
 
-const UNWRITTEN = "dovetile-unwritten";
+const KEPT = "dovetile-reload";
 
 let rescued = null;
-let written = null; // the documents that the address holds
 
 const TOO_LARGE = "This puzzle is too large for a link. A reload keeps it; to share it, download it.";
 
 /** Takes the documents in the address, or those of this history entry where they were too large for it. */
 export async function readAddress() {
   try {
-    rescued = takeUnwritten();
+    rescued = takeAfterReload();
     const found = rescued ?? (location.hash.length > 1 ? await fromLink(location.hash) : history.state);
     if (!found) return;
     store.tab = found.tab;
@@ -30,11 +29,10 @@ export async function readAddress() {
 
 export function followStore() {
   addEventListener("hashchange", readAddress);
-  addEventListener("pagehide", keepUnwritten);
+  addEventListener("pagehide", keepForReload);
   const write = latestOnly(writeAddress);
   store.listen(write);
   if (rescued) write();
-  else written = store.documents;
 }
 
 async function writeAddress() {
@@ -47,25 +45,24 @@ async function writeAddress() {
     if (!history.state) toast(TOO_LARGE);
     history.replaceState({ tab, documents }, "", location.pathname);
   }
-  written = documents;
   await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
 }
 
 /** A reload may come between an edit and its arrival in the address. */
-function keepUnwritten() {
+function keepForReload() {
   const { tab, documents } = store;
-  if (documents === written) return;
+  if (!documents[tab]) return;
   try {
-    sessionStorage.setItem(UNWRITTEN, JSON.stringify({ tab, documents }));
+    sessionStorage.setItem(KEPT, JSON.stringify({ tab, documents }));
   } catch {
     // Storage is full or switched off, and the address holds all but the last moment.
   }
 }
 
-function takeUnwritten() {
+function takeAfterReload() {
   try {
-    const kept = JSON.parse(sessionStorage.getItem(UNWRITTEN));
-    sessionStorage.removeItem(UNWRITTEN);
+    const kept = JSON.parse(sessionStorage.getItem(KEPT));
+    sessionStorage.removeItem(KEPT);
     return performance.getEntriesByType("navigation")[0]?.type === "reload" ? kept : null;
   } catch {
     return null;
