@@ -125,8 +125,8 @@ def test_a_time_out_is_told_as_each_kind_tells_it(tmp_path):
 @pytest.mark.parametrize(
     "subject",
     [
-        lambda: subject_of(boxed("pentominoes", "10x6"), Budget()),
-        lambda: subject_of(queens(15), Budget()),
+        lambda: subject_of(boxed("one-sided-pentominoes", "15x6"), Budget()),
+        lambda: subject_of(queens(16), Budget()),
         lambda: subject_of(macmahon(), Budget()),
         lambda: census_subject(17, "square", False),
     ],
@@ -134,7 +134,7 @@ def test_a_time_out_is_told_as_each_kind_tells_it(tmp_path):
 def test_the_list_repeats_and_no_part_dominates(subject):
     first, second = (split_job(subject().plan(), Budget(threads=threads)) for threads in (1, 4))
     assert first == second
-    assert len({portion.description for portion in first}) == len(first) > 100
+    assert len({portion.description for portion in first}) == len(first) > 50
     assert sum(portion.share for portion in first) == pytest.approx(1)
     assert max(portion.share for portion in first) < 0.05
 

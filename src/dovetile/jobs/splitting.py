@@ -12,7 +12,7 @@ from dovetile.search.tasks import Job, Part
 _PARTS = 256
 _MOST_SPLITS = 256
 _MOST_PROBES = 8  # few, since a poor guess costs little: a long part hands work back as it runs
-_LIGHT_NODES = 20_000  # a part this small is not worth dividing
+_LIGHT_NODES = 2_000_000  # a part this small takes well under a shift, and is not worth dividing
 _HUGE = 1e250
 
 
