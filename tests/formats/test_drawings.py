@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import dovetile as dt
+from dovetile.formats.drawing_text import read_drawing
 from dovetile.formats.puzzle_file import from_dict
 from dovetile.formats.shapes import parse_cells, read_shape
 from dovetile.geometry import drawings
@@ -198,3 +199,9 @@ def test_no_row_of_a_solution_is_taken_for_prose(pieces, region, case):
         text = "\n".join(drawings.write(grid, marks))
         for heading in ("", "My pieces\n\n", "# a comment\n"):
             assert parse_cells((heading + text).encode(), "file", grid) == marks
+
+
+@pytest.mark.parametrize("error", ["#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#N/A"])
+def test_a_spreadsheets_error_is_not_a_comment(error):
+    with pytest.raises(dt.InputError, match="line 1"):
+        read_drawing(f"{error},1,1\n0,1,0\n", SQUARE)

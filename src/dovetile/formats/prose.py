@@ -115,6 +115,8 @@ def _is_comment(row: str) -> bool:
     marker, rest = found.groups()
     if marker in ("//", "/*"):
         return True
+    if marker == "#" and re.match(r"[A-Z/0]+[!?]", rest):
+        return False  # a spreadsheet's error, such as #REF!, which must not hide its row
     if (marker[0] == ";" and ";" in rest) or rest.lstrip().startswith(("#", ".", "//")):
         return False  # a row of cells
     if re.fullmatch(r" +(-{4,}|={3,}) *", rest):
