@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from dovetile import limits
+from dovetile.cover.problem import Problem
 from dovetile.errors import InputError, quoted, unknown
 
 Words = tuple[int, list[str]]  # the number of a line, and its words
@@ -25,6 +26,10 @@ class Listing:
     primary: dict[str, tuple[int, int]] = field(default_factory=dict)
     secondary: dict[str, None] = field(default_factory=dict)
     options: list[dict[str, str | None]] = field(default_factory=list)
+
+    def problem(self) -> Problem:
+        counts: dict[Hashable, tuple[int, int]] = {item: n for item, n in self.primary.items() if n != (1, 1)}
+        return Problem(self.options, primary=self.primary, secondary=self.secondary, counts=counts)
 
     def declare(self, item: str, count: tuple[int, int] | None, line: int) -> None:
         """Add a primary item with its least and most, or a secondary one."""

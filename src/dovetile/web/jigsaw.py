@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 
 from dovetile.errors import InputError, quoted
+from dovetile.formats.answer_keys import jigsaw_keys
 from dovetile.formats.jigsaw import frame_of, jigsaw_text, parse_jigsaw
 from dovetile.jigsaw import EdgePuzzle
 from dovetile.jigsaw import cut as cut_rectangle
 from dovetile.jigsaw.answers import EdgeResult
 from dovetile.jigsaw.puzzle import checked_size
-from dovetile.render.jigsaw import Rows, cutting_scene, scene_of
+from dovetile.render.jigsaw import cutting_scene, scene_of
 from dovetile.render.products import scene_bytes
 from dovetile.web.calls import Call, Json, as_file, finished
 from dovetile.web.downloads import request_of
@@ -68,20 +69,7 @@ def solve(call: Call) -> Json:
 
 
 def _keys(result: EdgeResult) -> Json:
-    keys: Json = {"status": result.status}
-    keys |= {key: _cells(rows) for key, rows in (("rows", result.rows), ("other", result.other)) if rows}
-    if partial := result.partial:
-        cause = result.reason.message if result.reason else "nothing is proved"
-        leftovers = [piece.name for piece in partial.leftovers]
-        keys["message"] = f"{cause}; {partial.message}"
-        if result.reason:
-            keys["reason"] = {"kind": result.reason.kind, "message": keys["message"]}
-        keys["partial"] = {"finding": partial.finding, "rows": _cells(partial.rows), "leftovers": leftovers}
-    return keys
-
-
-def _cells(rows: Rows) -> list[list[Json | None]]:
-    return [[laid and {"piece": laid.piece.name, "turns": laid.turns} for laid in row] for row in rows]
+    return {"status": result.status, **jigsaw_keys(result)}
 
 
 def count(call: Call) -> Json:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dovetile.errors import InputError, quoted
+from dovetile.formats.answer_keys import class_keys, tiling_keys
 from dovetile.geometry.drawings import parse_size
 from dovetile.geometry.shapes import Shape, grid_of, shape_on
-from dovetile.plane import Classification, classify, periodic_tilings
+from dovetile.plane import classify, periodic_tilings
 from dovetile.plane.framing import Framing
 from dovetile.plane.tilings import flat_grid, flat_shape
 from dovetile.plane.windows import View, Window
@@ -50,27 +51,13 @@ def _answer(call: Call) -> tuple[Json, Scene | None]:
     """The keys that the command line prints, and the picture."""
     if call.get("show", str) == "class":
         found = classify(_shape(call), progress=call.progress)
-        return _class_keys(found), pictures.scene_of(found)
+        return {"status": found.status, **class_keys(found)}, pictures.scene_of(found)
     view = _view(call)
     if view is None:
         return {"status": "impossible", "drawing": []}, None
     letters, colours = view.letters(call.budget), pictures.view_colours(view, _colouring(call), call.budget)
-    keys = {
-        "status": "solved",
-        "drawing": view.rows(letters, call.budget),
-        "tiling": {"vectors": view.tiling.vectors, "patch": view.tiling.patch},
-    }
+    keys = {"status": "solved", "drawing": view.rows(letters, call.budget), **tiling_keys(view.tiling)}
     return keys, pictures.view_scene(view, colours, letters, call.budget)
-
-
-def _class_keys(found: Classification) -> Json:
-    keys: Json = {"status": found.status, "class": found.kind, "message": found.message}
-    if tiling := found.tiling:
-        keys["tiling"] = {"vectors": tiling.vectors, "patch": tiling.patch}
-    if heesch := found.heesch:
-        keys["heesch"] = {"hc": heesch.hc, "hh": heesch.hh}
-        keys["coronas"] = {"hc": heesch.hc_patch, "hh": heesch.hh_patch}
-    return keys
 
 
 def _view(call: Call) -> View | None:

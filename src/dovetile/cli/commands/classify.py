@@ -8,6 +8,7 @@ from dovetile.cli import report
 from dovetile.cli.options import json_option, search_options
 from dovetile.cli.output import Output, output_options
 from dovetile.cli.shape_input import ShapeCommand, shape_options
+from dovetile.formats.answer_keys import class_keys
 from dovetile.geometry.drawings import place
 from dovetile.geometry.shapes import Shape, grid_of
 from dovetile.plane.classes import Classification, classification
@@ -39,13 +40,7 @@ def command(shape: Shape, output: Output | None, budget: Budget, as_json: bool) 
         output.save(scene_of(found))
     if not as_json:
         return report.as_lines(found.status, _lines(found))
-    keys: dict[str, object] = {"class": found.kind, "message": found.message}
-    if found.tiling:
-        keys["tiling"] = {"vectors": found.tiling.vectors, "patch": found.tiling.patch}
-    if found.heesch:
-        keys["heesch"] = {"hc": found.heesch.hc, "hh": found.heesch.hh}
-        keys["coronas"] = {"hc": found.heesch.hc_patch, "hh": found.heesch.hh_patch}
-    return report.as_object(found.status, keys)
+    return report.as_object(found.status, class_keys(found))
 
 
 def _lines(found: Classification) -> Iterator[str]:

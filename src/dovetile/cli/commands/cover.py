@@ -8,7 +8,6 @@ import click
 from dovetile.cli import report
 from dovetile.cli.long_run_flags import long_run_options
 from dovetile.cli.options import json_option, memory_option, search_options, seed_option
-from dovetile.cover.problem import Problem
 from dovetile.errors import InputError, quoted
 from dovetile.formats.cover_text import Listing
 from dovetile.formats.covers import parse_cover
@@ -49,12 +48,7 @@ def command(
         long_run.refuse("goes with --count")
     listing = parse_cover(read_bytes(file), source_name(file))
     budget.check()
-    problem = Problem(
-        listing.options,
-        primary=listing.primary,
-        secondary=listing.secondary,
-        counts={item: uses for item, uses in listing.primary.items() if uses != (1, 1)},
-    )
+    problem = listing.problem()
     if long_run and long_run.estimating:
         return long_run.estimate(problem, budget, as_json, memory=memory)
     if counting:

@@ -13,6 +13,7 @@ from dovetile.cli.long_run_flags import long_run_options
 from dovetile.cli.options import json_option, search_options
 from dovetile.cli.output import Output, output_options
 from dovetile.errors import InputError
+from dovetile.formats.answer_keys import jigsaw_keys, rows_keys, verdict
 from dovetile.formats.files import reading, source_name
 from dovetile.formats.jigsaw import frame_of, read_jigsaw
 from dovetile.jigsaw.answers import EdgeResult, PartialAssembly, Reason
@@ -133,7 +134,7 @@ def _rules(puzzle: EdgePuzzle) -> str:
 
 def _show(result: EdgeResult, as_json: bool) -> int:
     if as_json:
-        return report.as_object(result.status, _keys(result))
+        return report.as_object(result.status, jigsaw_keys(result))
     return report.as_lines(result.status, _lines(result))
 
 
@@ -154,36 +155,12 @@ def _list(puzzle: EdgePuzzle, limit: int | None, budget: Budget, as_json: bool) 
     listed = 0
     for listed, rows in enumerate(islice(puzzle._solutions(budget), limit), 1):
         if as_json:
-            report.as_object("solved", {"rows": _cells(rows)})
+            report.as_object("solved", rows_keys(rows))
         else:
             report.as_lines("solved", [""] * (listed > 1) + list(text_rows(rows, wants_colour())))
     if listed:
         return report.EXIT_CODES["solved"]
     return _show(puzzle._solve(budget, unique=False), as_json)  # the reason, and the partial assembly
-
-
-def _cells(rows: Rows) -> list[list[dict[str, object] | None]]:
-    return [[laid and {"piece": laid.piece.name, "turns": laid.turns} for laid in row] for row in rows]
-
-
-def _keys(result: EdgeResult) -> dict[str, object]:
-    keys: dict[str, object] = {}
-    if result.rows:
-        keys["rows"] = _cells(result.rows)
-    if result.other:
-        keys["other"] = _cells(result.other)
-    if partial := result.partial:
-        keys["message"] = _verdict(result)
-        if result.reason:
-            keys["reason"] = {"kind": result.reason.kind, "message": _verdict(result)}
-        leftovers = [piece.name for piece in partial.leftovers]
-        keys["partial"] = {"finding": partial.finding, "rows": _cells(partial.rows), "leftovers": leftovers}
-    return keys
-
-
-def _verdict(result: EdgeResult) -> str:
-    cause = result.reason.message if result.reason else "nothing is proved"
-    return f"{cause}; {result.partial.message}" if result.partial else cause
 
 
 def _lines(result: EdgeResult) -> Iterator[str]:
@@ -198,7 +175,7 @@ def _lines(result: EdgeResult) -> Iterator[str]:
     if partial and partial.leftovers:
         notes.append("left over: " + ", ".join(piece.name for piece in partial.leftovers))
     if partial:
-        notes.append(f"{result.status}: {_verdict(result)}")
+        notes.append(f"{result.status}: {verdict(result)}")
     if result.other:
         notes.append("ambiguous: the pieces go together in more than one way; --first accepts the first")
     yield from map(printable, ["", *notes] if notes else [])

@@ -9,6 +9,7 @@ from dovetile.cli.options import json_option, search_options
 from dovetile.cli.output import Output, output_options
 from dovetile.cli.shape_input import ShapeCommand, shape_options
 from dovetile.errors import InputError, quoted
+from dovetile.formats.answer_keys import tiling_keys
 from dovetile.geometry.drawings import parse_size
 from dovetile.geometry.grids import MOVES
 from dovetile.geometry.shapes import Shape, grid_of
@@ -85,11 +86,7 @@ def command(
     if not as_json:
         return report.as_lines("solved", _lines(views, every, colouring, budget))
     drawings = [view.rows(view.letters(budget), budget) for view in views]
-    first = views[0].tiling
-    keys: dict[str, object] = {
-        "drawing": drawings[0],
-        "tiling": {"vectors": first.vectors, "patch": first.patch},
-    }
+    keys = {"drawing": drawings[0], **tiling_keys(views[0].tiling)}
     if every:
         pairs = zip(views, drawings, strict=True)
         keys["lattices"] = [{"vectors": view.tiling.vectors, "drawing": rows} for view, rows in pairs]
