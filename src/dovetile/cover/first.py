@@ -20,7 +20,7 @@ from dovetile.search.seeds import Seed, generator
 # Amounts of work:
 _FIRST_SLICE = 200_000
 _ALONE = 2_000_000  # a search this short is over before the others could be set up
-_FOR_AN_OPTION = 500  # what setting one up costs
+_FOR_AN_OPTION = 500  # what it costs to set up the dives
 _UNTHREADED = 40_000_000
 _UNPLANNED = 1_000_000_000
 _WITHIN_REACH = 10**12  # a complete search of this size gets most of the work
@@ -75,7 +75,7 @@ class _Lane:
     """One of the searches. It gets ``share`` eighths of each round's slice."""
 
     recipe: Recipe | None = None
-    share = 8
+    share = 4
     ended = False
     solution: list[int] | None = None
     work = nodes = 0
@@ -117,21 +117,25 @@ class _Dives(_Lane):
 
 def _race(matrix: Matrix, budget: Budget, seed: int, minor: bool) -> Steps[list[int] | None]:
     matrix.native(budget)
-    setting_up = _FOR_AN_OPTION * len(matrix.options)
     lanes: list[_Lane] = [_Complete(Engine(matrix))]
-    work, joined, planned = 0, False, minor
+    lanes[0].share = 8  # it is the likeliest to win
+    joining: list[tuple[int, Callable[[], list[_Lane]]]] = [  # each waits until it can repay its setting up
+        (_FOR_AN_OPTION, lambda: [_Dives(matrix, budget, seed)]),
+        (8 * _FOR_AN_OPTION, lambda: _sweep(matrix, budget, minor)),
+    ]
+    work, planned = 0, minor
     each: Callable[[Callable[[_Lane], None], list[_Lane]], Iterable[None]] = map
     with ExitStack() as stack:
         while True:
-            if not joined and work > _ALONE + setting_up:
-                joined = True
-                lanes += [*_sweep(matrix, budget, minor), _Dives(matrix, budget, seed)]
-                yield 2 * setting_up
+            if joining and work > _ALONE + joining[0][0] * len(matrix.options):
+                cost, join = joining.pop(0)
+                lanes += join()
+                yield cost * len(matrix.options)
             if each is map and work > _UNTHREADED and budget.threads > 1 and not minor:
                 from concurrent.futures import ThreadPoolExecutor
 
                 each = stack.enter_context(ThreadPoolExecutor(budget.threads, "dovetile")).map
-            if not planned and work > _UNPLANNED + 100 * setting_up:
+            if not planned and work > _UNPLANNED + 100 * _FOR_AN_OPTION * len(matrix.options):
                 planned = True
                 lanes = _replanned(lanes, matrix, budget)
             done = _round(lanes, min(SLICE, _FIRST_SLICE + work // 8), each, budget)

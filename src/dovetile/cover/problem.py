@@ -50,7 +50,7 @@ class Problem:
         counts: Mapping[Hashable, int | tuple[int, int]] | None = None,
     ) -> None:
         try:
-            rows = [option if isinstance(option, Mapping) else list(option) for option in options]
+            rows = [_row(option) for option in options]
             spare, counts = list(secondary), dict(counts or {})
             if primary is None:
                 named, optional = [*(item for row in rows for item in row), *counts], set(spare)
@@ -72,19 +72,19 @@ class Problem:
 
     def _coded(self, number: int, row: list[Hashable] | Mapping[Hashable, Hashable]) -> tuple[Option, Option]:
         try:
-            items = tuple([self._numbers[item] for item in row])
+            items = tuple(map(self._numbers.__getitem__, row))
         except KeyError as error:
             raise OptionError(number, f"has the unknown item {quoted(error.args[0])}") from None
         if len(set(items)) < len(items):
             repeated = next(item for place, item in enumerate(row) if items[place] in items[:place])
             raise OptionError(number, f"has the item {quoted(repeated)} twice")
         colours = (0,) * len(items)
-        if isinstance(row, Mapping):
+        if not isinstance(row, list):
             for item, colour in row.items():
                 if colour is not None and self._numbers[item] < self._primary:
                     raise OptionError(number, f"gives a colour to the primary item {quoted(item)}")
             colours = tuple(self._colours.setdefault(colour, len(self._colours)) for colour in row.values())
-        return (items, colours) if min(items, default=self._primary) < self._primary else ((), ())
+        return (items, colours) if items and min(items) < self._primary else ((), ())
 
     def solve(
         self,
@@ -129,6 +129,12 @@ class Problem:
 
     def __repr__(self) -> str:
         return f"<Problem: {len(self._numbers)} items, {len(self._matrix.options)} options>"
+
+
+def _row(option: Iterable[Hashable]) -> list[Hashable] | Mapping[Hashable, Hashable]:
+    if isinstance(option, list):  # the commonest, and far quicker to tell than a mapping
+        return option
+    return option if isinstance(option, Mapping) else list(option)
 
 
 def _numbered(items: list[Hashable]) -> dict[Hashable, int]:

@@ -33,9 +33,9 @@ _AT_ONCE = 2_000  # blocks
 def paving(site: Site, solver: Solver) -> Steps[kernel.Floor | Literal[False]]:
     """A floor, or False once every block has been tried. ``solver`` lays blocks as if they were pieces."""
     quarry, primes, trials = Quarry(site), list[Block](), deque[tuple[Block, bool]]()
-    trying = 0  # gets no more work than digging does
+    trying = 0  # gets half the work that digging does
     while trials or not quarry.exhausted:
-        if trials and (trying <= quarry.work or quarry.exhausted):
+        if trials and (2 * trying <= quarry.work or quarry.exhausted):
             block, pushing = trials.popleft()
             floor = yield from _freely(site, [block, *(other for other in primes if other is not block)])
             if (yield from mending(site, floor, _PATIENCE, pushing=pushing)):
