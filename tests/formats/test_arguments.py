@@ -24,7 +24,7 @@ def test_a_list_holds_sets_names_drawings_and_files(puzzle, tmp_path):
     (tmp_path / "mine.txt").write_text("My pieces\n\nQQ.R\nQ..R\n")
     found = puzzle("--pieces", "Dominoes, t4,X,-*-/***,2x2,mine.txt", "--region", "10 × 6")
     sizes = {piece.name: len(piece.shape) for piece in found.pieces}
-    assert sizes == {"D": 2, "T4": 4, "X": 5, "A": 4, "B": 4, "Q": 3, "R": 2}
+    assert sizes == {"D": 2, "T4": 4, "X": 5, "A": 4, "O": 4, "Q": 3, "R": 2}
     assert len(found.region) == 60
 
 

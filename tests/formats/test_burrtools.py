@@ -93,7 +93,7 @@ def test_round_trips(puzzle):
     ("puzzle", "message"),
     [
         (dt.Puzzle("2x2", [dt.Polyhex(["#"])]), "hex grid"),
-        (dt.Puzzle("5x4", dt.TETROMINOES, moves="turn"), "'D' has moves = 'turn'"),
+        (dt.Puzzle("5x4", dt.TETROMINOES, moves="turn"), "'S' has moves = 'turn'"),
         (dt.Puzzle("2x1", [dt.Polyomino(["#"])], fixed=[("A", [(0, 0)])]), "fixed"),
         (dt.Puzzle("2x1", [dt.Piece(dt.Polyomino(["#"]), name="\x1b")]), "XML cannot carry"),
     ],

@@ -92,9 +92,9 @@ def _is_drawing(value: str, flag: str) -> bool:
 def _drawing_of(value: str, flag: str) -> Iterator[str]:
     """The value itself if it is a drawing, or else that in the file. Errors within name the source."""
     from dovetile.formats.files import read_bytes, reading, source_name
-    from dovetile.formats.shapes import as_drawing, resembles_size
+    from dovetile.formats.shapes import as_drawing
 
-    if not _is_file(value) and (resembles_size(value) or _is_drawing(value, flag)):
+    if not _is_file(value) and (drawings.resembles_size(value) or _is_drawing(value, flag)):
         with reading(flag):
             yield value
     else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.formats.drawing_text import Marks, has_layers, read_drawing
 from dovetile.formats.files import Path, decode, read_bytes, reading, source_name, unpacked
 from dovetile.formats.masks import PNG_SIGNATURE, mask_as_drawing
@@ -34,26 +34,12 @@ def as_drawing(data: bytes) -> str:
 
 def cells_in(text: str, grid: Grid) -> Marks:
     """The cells of a size or a drawing."""
-    if size := drawings.parse_size(text):
-        return dict.fromkeys(grid.box((*size, 1) if grid is CUBE and len(size) == 2 else size), "#")
-    if resembles_size(text):
-        raise InputError(f"{quoted(text)} is not a size, which is whole numbers as in 10x6 or 5x4x3")
-    if re.fullmatch(r"[^\n]*\.(txt|csv|tsv|png)\s*", text[-1000:], re.IGNORECASE):
-        raise InputError(
-            f"{quoted(text)} names a file, but a size, a drawing or a list of cells belongs here"
-        )
+    if (box := drawings.box_of(grid, text)) is not None:
+        return dict.fromkeys(box, "#")
     cells = read_drawing(text, grid)
     if not cells and not text.strip():
         raise InputError("the drawing is empty")
     return cells
-
-
-def resembles_size(text: str) -> bool:
-    """Whether the text was meant for a size, though it is none: ``10x``, ``10*6``, ``-3x4``, ``10``."""
-    if not re.fullmatch(r"(?:[-+0-9.,xX×* ]|by){1,80}", text.strip()):
-        return False
-    digits = set(text) & set("0123456789")
-    return bool(digits - set("01")) or text.strip() == "10" or bool(digits and set(text) & set("xX×"))
 
 
 def likely_grid(region: str) -> Grid:

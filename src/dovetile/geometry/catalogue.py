@@ -164,3 +164,4 @@ def on_grid(shape: Shape, grid: Grid) -> Shape:
 PENTOMINO_NAMES = tuple(_LETTERS[5])
 PENTOMINOES = cast("tuple[Polyomino, ...]", tuple(_free(SQUARE, 5).values()))
 TETROMINOES = cast("tuple[Polyomino, ...]", tuple(_free(SQUARE, 4).values()))
+LETTER_OF = {shape: letter for size in (4, 5) for letter, shape in _free(SQUARE, size).items()}

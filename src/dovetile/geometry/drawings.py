@@ -23,6 +23,27 @@ def parse_size(text: str) -> tuple[int, ...] | None:
     return tuple(map(int, re.findall("[0-9]+", text))) if _SIZE.fullmatch(text) else None
 
 
+def resembles_size(text: str) -> bool:
+    """Whether the text was meant for a size, though it is none: ``10x``, ``10*6``, ``-3x4``, ``10``."""
+    if not re.fullmatch(r"(?:[-+0-9.,xX×* ]|by){1,80}", text.strip()):
+        return False
+    digits = set(text) & set("0123456789")
+    return bool(digits - set("01")) or text.strip() == "10" or bool(digits and set(text) & set("xX×"))
+
+
+def box_of(grid: Grid, text: str) -> list[Coordinates] | None:
+    """The cells of a size, or None for a drawing. A mistyped size, or the name of a file, is refused."""
+    if size := parse_size(text):
+        return grid.box((*size, 1) if grid is CUBE and len(size) == 2 else size)
+    if resembles_size(text):
+        raise InputError(f"{quoted(text)} is not a size, which is whole numbers as in 10x6 or 5x4x3")
+    if re.fullmatch(r"[^\n]*\.(txt|csv|tsv|png|toml|json|xmpuzzle)\s*", text[-1000:], re.IGNORECASE):
+        raise InputError(
+            f"{quoted(text)} names a file, but a size, a drawing or a list of cells belongs here"
+        )
+    return None
+
+
 def as_rows(drawing: str | Iterable[str]) -> list[str]:
     """A drawing's rows, whether it came as a list, as lines of text, or as one line with ``/`` between."""
     if isinstance(drawing, str):

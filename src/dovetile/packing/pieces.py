@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from dovetile.errors import InputError, quoted, whole_number
+from dovetile.errors import InputError, as_integer, quoted, whole_number
 from dovetile.geometry.grids import Coordinates, Grid, Motion
 from dovetile.geometry.shapes import Polyform, Shape, grid_of
 
@@ -50,7 +50,7 @@ def _checked_count(count: object, what: str) -> Count:
         if least > most:
             raise InputError(f"{what} runs backwards, from {least} to {most}")
         return least if least == most else (least, most)
-    if isinstance(count, int):
+    if as_integer(count) is not None:
         return whole_number(count, what)
     raise InputError(f'{what} is a number, a range such as [0, 1], or "any", not {quoted(count)}')
 

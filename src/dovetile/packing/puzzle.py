@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from dovetile.errors import InputError, quoted, unknown, whole_number
 from dovetile.geometry import drawings
-from dovetile.geometry.catalogue import on_grid
+from dovetile.geometry.catalogue import LETTER_OF, on_grid
 from dovetile.geometry.grids import CUBE, SQUARE, Coordinates, Grid, grid_named
 from dovetile.geometry.shapes import Polyform, Shape, grid_of, shape_on
 from dovetile.packing.answers import Answer, Counts, Placement
@@ -32,7 +32,8 @@ class Puzzle:
     ``colours`` colours cells of the region. A coloured cell of a piece may lie on a coloured cell of the
     region if ``fits`` lists that pair of colours, the piece's first; without ``fits``, if they are equal.
 
-    A puzzle does not change once made. Its ``pieces`` all have a name and moves.
+    A puzzle does not change once made. Its ``pieces`` all have moves and a name: by default the next free
+    letter, except that the members of ``PENTOMINOES`` and ``TETROMINOES`` keep their own where they can.
     """
 
     def __init__(
@@ -40,7 +41,7 @@ class Puzzle:
         region: str | Iterable[str] | Cells,
         pieces: Iterable[Piece | Shape],
         *,
-        optional: Cells | Literal["all"] = (),
+        optional: Cells | Literal["all"] | None = None,
         moves: str | None = None,
         grid: str | None = None,
         fixed: Iterable[Placement | tuple[str, Cells]] = (),
@@ -59,6 +60,7 @@ class Puzzle:
         self._grid.allowed(moves or "slide")
         self.region = _as_public(self._grid, _region_cells(self._grid, source))
         self.pieces = _settled(given, self._grid, moves or self._grid.default_moves)
+        optional = () if optional is None else optional
         self.optional = frozenset(self.region if optional == "all" else self._inside(optional, "optional"))
         self.max_holes = None if max_holes is None else whole_number(max_holes, "max_holes")
         self.labels = self._checked_labels(labels or {})
@@ -272,8 +274,8 @@ def _as_public(grid: Grid, cells: Iterable[Coordinates]) -> tuple[Coordinates, .
 def _region_cells(grid: Grid, region: Any) -> Iterable[Coordinates]:
     if isinstance(region, Polyform):
         return on_grid(region, grid).cells
-    if isinstance(region, str) and (size := drawings.parse_size(region)):
-        return grid.box((*size, 1) if grid is CUBE and len(size) == 2 else size)
+    if isinstance(region, str) and (box := drawings.box_of(grid, region)) is not None:
+        return box
     if isinstance(region, str) or (isinstance(region, list) and region and isinstance(region[0], str)):
         return drawings.read(grid, region)
     return sorted(grid.checked(region), key=grid.reading_key)
@@ -286,16 +288,21 @@ def _settled(pieces: Sequence[Piece], grid: Grid, moves: str) -> tuple[Piece, ..
         if name in taken:
             raise InputError(f"two pieces are named {quoted(name)}; for copies of one, give it a count")
         taken.add(name)
+    names = [piece.name for piece in pieces]
+    for number, piece in enumerate(pieces):
+        if not piece.name and (letter := LETTER_OF.get(piece.shape)) and letter not in taken:
+            names[number] = letter
+            taken.add(letter)
     spare = (name for name in _letters() if name not in taken)
     return tuple(
         replace(
             piece,
             shape=on_grid(piece.shape, grid),
-            name=piece.name or next(spare),
+            name=name or next(spare),
             moves=piece.moves or moves,
             colours={(*cell, 0)[: grid.arity]: colour for cell, colour in piece.colours.items()},
         )
-        for piece in pieces
+        for piece, name in zip(pieces, names, strict=True)
     )
 
 
