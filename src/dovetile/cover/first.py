@@ -14,7 +14,7 @@ from dovetile._kernel import cover as kernel
 from dovetile.cover.engines import Engine, Recipe
 from dovetile.cover.matrix import Matrix
 from dovetile.cover.steps import SLICE, Steps, finished
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 from dovetile.search.seeds import Seed, generator
 
 # Amounts of work:
@@ -53,9 +53,7 @@ def searching(
 
 def _shuffled(count: int, seed: int, budget: Budget) -> list[int]:
     draw, order = generator(seed).random, list(range(count))
-    for place in range(count):
-        if not place % _AT_ONCE:
-            budget.check()
+    for place in paced(range(count), budget):
         other = int(draw() * (place + 1))
         order[place], order[other] = order[other], order[place]
     return order

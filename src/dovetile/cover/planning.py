@@ -96,18 +96,26 @@ def _ceiling(matrix: Matrix, engine: Engine) -> float:
     return _WORK_IN_A_STATE * (1 + len(order)) * 2 ** min(800, engine.tables.width - 1 + stock)
 
 
-def _refine(contenders: list[_Candidate], threads: int) -> int:
+def _refine(contenders: list[_Candidate], budget: Budget) -> int:
     """Probe the least known again, and return the work. Long probes go in batches, for threads."""
     batch = sorted(contenders, key=lambda candidate: candidate.probed)[:_BATCH]
     if batch[0].probed <= _FIRST_PROBE:
         return batch[0].probe()
     batch = [candidate for candidate in batch if candidate.probed == batch[0].probed]
-    if threads == 1 or len(batch) == 1:
-        return sum(map(_Candidate.probe, batch))
+    work = 0
+    for start in range(0, len(batch), budget.threads):
+        budget.check()
+        work += _probe_together(batch[start : start + budget.threads])
+    return work
+
+
+def _probe_together(candidates: list[_Candidate]) -> int:
+    if len(candidates) == 1:
+        return candidates[0].probe()
     from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(threads) as pool:
-        return sum(pool.map(_Candidate.probe, batch))
+    with ThreadPoolExecutor(len(candidates)) as pool:
+        return sum(pool.map(_Candidate.probe, candidates))
 
 
 def _rank(matrix: Matrix, recipe: Recipe) -> Callable[[int], int]:
@@ -165,7 +173,7 @@ def plan(matrix: Matrix, group: Group, budget: Budget, allowance: kernel.Allowan
         assert best
         if not affordable or (len(contenders) < 2 and best.probed > _FIRST_PROBE):
             return _settled(min(contenders, key=_Candidate.wary_cost), matrix, group)
-        refining += _refine(contenders, budget.threads)
+        refining += _refine(contenders, budget)
     narrowest = min(field, key=lambda c: c.engine.tables.width if c.engine.tables else len(matrix.ranges) + 1)
     return _unbroken(narrowest)
 

@@ -15,10 +15,9 @@ from dovetile.formats.files import Path, read_text, reading, source_name
 from dovetile.formats.jigsaw_lines import Line, label_of
 from dovetile.geometry.drawings import parse_size
 from dovetile.jigsaw.labels import checked_fit
-from dovetile.jigsaw.layouts import paced
 from dovetile.jigsaw.pieces import FLAT, JigsawPiece, OrientedPiece
 from dovetile.jigsaw.puzzle import EdgePuzzle, checked_size
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
 _FIXED = re.compile(r"(.+?)@ *([0-9]{1,9}) *, *([0-9]{1,9})(?: *, *([0-9]{1,9}))?")
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}

@@ -20,7 +20,7 @@ from dovetile.jigsaw.answers import (
 )
 from dovetile.jigsaw.box import NO_GROUP, Box, Key, no_mate
 from dovetile.jigsaw.finding import distinct, some_layouts
-from dovetile.jigsaw.layouts import GAP, STEPS, Layout, Size, paced, same_assembly, side_of, upright
+from dovetile.jigsaw.layouts import GAP, STEPS, Layout, Size, same_assembly, side_of, upright
 from dovetile.jigsaw.learning import learnt, pairs_to_ask
 from dovetile.jigsaw.pieces import JigsawPiece, OrientedPiece, check_pieces, listed
 from dovetile.jigsaw.salvage import Salvage, until_stopped
@@ -29,7 +29,7 @@ from dovetile.jigsaw.sizes import framed_size
 from dovetile.jigsaw.stock import ALL_TURNS, Stock
 from dovetile.jigsaw.table import Match, Table
 from dovetile.jigsaw.walks import Record
-from dovetile.search.budget import Budget, OnProgress
+from dovetile.search.budget import Budget, OnProgress, paced
 
 _PATIENCE = 5_000  # slots that the scan looks at before the kernel is considered at all
 

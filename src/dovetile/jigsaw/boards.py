@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from dovetile._kernel import edges
-from dovetile.jigsaw.layouts import GAP, Layout, Size, paced, pattern_of, side_of
+from dovetile.jigsaw.layouts import GAP, Layout, Size, pattern_of, side_of
 from dovetile.jigsaw.orders import ORDERS
 from dovetile.jigsaw.stock import Stock
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
 _NEVER = _BORDER = -1
 _PREPARING = 100_000

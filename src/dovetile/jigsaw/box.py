@@ -9,9 +9,9 @@ from typing import Any
 
 from dovetile.errors import InputError, quoted
 from dovetile.jigsaw.answers import Kind, Reason
-from dovetile.jigsaw.layouts import Look, look_of, paced, side_of
+from dovetile.jigsaw.layouts import Look, look_of, side_of
 from dovetile.jigsaw.pieces import DIRECTIONS, FLAT, JigsawPiece, alike
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
 Key = Callable[[Any], Hashable]
 

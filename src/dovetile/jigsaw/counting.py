@@ -15,11 +15,11 @@ from dovetile._kernel import edges
 from dovetile.errors import InputError
 from dovetile.jigsaw.answers import EdgeCount
 from dovetile.jigsaw.boards import Board, Plan, turned_place
-from dovetile.jigsaw.layouts import Size, look_of, paced, turned_look
+from dovetile.jigsaw.layouts import Size, look_of, turned_look
 from dovetile.jigsaw.plans import one_of_each, tuned, turns_of
 from dovetile.jigsaw.stock import Labelling, Stock
 from dovetile.jigsaw.walks import Walk
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 from dovetile.search.tasks import Job, Json, Part, Tally
 
 _FORMAT = 1

@@ -7,8 +7,9 @@ from collections import deque
 from itertools import product
 
 from dovetile.jigsaw.box import NO_GROUP
-from dovetile.jigsaw.layouts import GAP, STEPS, Layout, paced, side_of
+from dovetile.jigsaw.layouts import GAP, STEPS, Layout, side_of
 from dovetile.jigsaw.table import BORDER, EITHER, INNER, Table
+from dovetile.search.budget import paced
 
 Place = tuple[int, int]
 

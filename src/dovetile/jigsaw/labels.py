@@ -9,9 +9,8 @@ from typing import Any, Literal, cast
 
 from dovetile.errors import InputError, quoted, unknown
 from dovetile.jigsaw.box import side_name
-from dovetile.jigsaw.layouts import paced
 from dovetile.jigsaw.pieces import FLAT, JigsawPiece
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
 Pairs = tuple[tuple[Hashable, Hashable], ...]
 Fit = Literal["equal", "opposite"] | Pairs

@@ -7,26 +7,18 @@ finding its other sides is arithmetic on the last two bits.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, TypeVar, cast
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, cast
 
 from dovetile.jigsaw.answers import Assembly, Kind
 from dovetile.jigsaw.pieces import JigsawPiece, OrientedPiece
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
-T = TypeVar("T")
 Size = tuple[int, int]  # width, height
 Look = tuple[int, ...]  # a number for each of the four sides; alike sides have the same
 
 GAP = -1
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
-
-
-def paced(items: Sequence[T], budget: Budget, stride: int = 4096) -> Iterator[T]:
-    """The items, with a look at the clock now and then."""
-    for start in range(0, len(items), stride):
-        budget.check()
-        yield from items[start : start + stride]
 
 
 def side_of(slot: int, direction: int) -> int:

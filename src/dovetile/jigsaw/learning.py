@@ -5,11 +5,10 @@ from __future__ import annotations
 from array import array
 
 from dovetile.jigsaw.box import NO_GROUP, Box
-from dovetile.jigsaw.layouts import paced
 from dovetile.jigsaw.pieces import FLAT, JigsawPiece
 from dovetile.jigsaw.stock import Labelling
 from dovetile.jigsaw.table import Table
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
 _MOST_ENTRIES = 10_000_000  # in one of the kernel's tables, beyond one for each slot
 

@@ -8,11 +8,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from dovetile.jigsaw.boards import Board, Plan
-from dovetile.jigsaw.layouts import Size, paced
+from dovetile.jigsaw.layouts import Size
 from dovetile.jigsaw.orders import ORDERS
 from dovetile.jigsaw.skeletons import skeletons
 from dovetile.jigsaw.stock import Stock
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
 _MOST_TUNED = 400  # cells; on a larger board random descents die too early to tell orders apart
 _QUICK = 50_000  # nodes; a search this small is not worth tuning

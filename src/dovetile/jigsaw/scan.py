@@ -15,9 +15,10 @@ from array import array
 from math import isqrt
 
 from dovetile.jigsaw.box import NO_GROUP
-from dovetile.jigsaw.layouts import GAP, Layout, Size, paced, side_of
+from dovetile.jigsaw.layouts import GAP, Layout, Size, side_of
 from dovetile.jigsaw.orders import shells
 from dovetile.jigsaw.table import BORDER, EITHER, INNER, Table
+from dovetile.search.budget import paced
 
 
 class Scan:

@@ -11,9 +11,9 @@ from itertools import accumulate, chain
 
 from dovetile.jigsaw.answers import Reason
 from dovetile.jigsaw.box import no_mate, side_name
-from dovetile.jigsaw.layouts import Look, Size, look_of, paced, pattern_of
+from dovetile.jigsaw.layouts import Look, Size, look_of, pattern_of
 from dovetile.jigsaw.pieces import JigsawPiece
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
 ALL_TURNS = (0, 1, 2, 3)
 

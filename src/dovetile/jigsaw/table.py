@@ -12,7 +12,8 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from dovetile.jigsaw.box import NO_GROUP, Box
-from dovetile.jigsaw.layouts import paced, side_of
+from dovetile.jigsaw.layouts import side_of
+from dovetile.search.budget import paced
 
 Match = Callable[[Any, Any], object]
 

@@ -20,7 +20,7 @@ from dovetile.geometry.shapes import Shape, shape_on
 from dovetile.geometry.sweeps import sweeps
 from dovetile.packing.answers import Placement
 from dovetile.packing.pieces import Form, count_range, forms_of
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
 if TYPE_CHECKING:
     from dovetile.packing.puzzle import Puzzle
@@ -87,7 +87,7 @@ class Encoding:
         self.grid: Grid = puzzle._grid
         self.stock = Stock(puzzle)
         self.cells: Sequence[Coordinates] = self.stock.cells
-        self.forms = [forms_of(piece) for piece in puzzle.pieces]
+        self.forms = [forms_of(piece) for piece in paced(puzzle.pieces, budget, 1)]
         self.runs: list[Run] = []
         self.stock_items: dict[int, int] = {}  # by piece; the holes come after the last piece
         self._shapes: dict[Form, Shape] = {}

@@ -9,10 +9,9 @@ from itertools import tee
 from dovetile.geometry.grids import Coordinates, Grid
 from dovetile.geometry.shapes import Shape
 from dovetile.plane.lattices import Vector
-from dovetile.plane.pacing import paced
 from dovetile.plane.tilings import Cells, Copy, Tiling
 from dovetile.plane.windows import View, Window
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
 _MANY_TILINGS = 32
 _SMALL_WINDOW = 2_500

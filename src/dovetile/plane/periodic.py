@@ -9,9 +9,8 @@ from dovetile.errors import Stopped
 from dovetile.geometry.shapes import Shape, grid_of
 from dovetile.plane.engine import KINDS, TOO_LARGE, Goal, Pose, classifier_of, finish, placed
 from dovetile.plane.lattices import Lattice, sliding_lattices
-from dovetile.plane.pacing import paced
 from dovetile.plane.tilings import Tiling, flat_shape, is_connected, tiling_on
-from dovetile.search.budget import Budget, OnProgress
+from dovetile.search.budget import Budget, OnProgress, paced
 
 
 def periodic_tilings(

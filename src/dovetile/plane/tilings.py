@@ -11,8 +11,7 @@ from dovetile.geometry.grids import Coordinates, Grid
 from dovetile.geometry.shapes import Polyform, Polyomino, Shape, grid_of
 from dovetile.plane import checks
 from dovetile.plane.lattices import Lattice, Vector
-from dovetile.plane.pacing import paced
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
 Cells = tuple[Coordinates, ...]
 Copy = tuple[int, int, int]  # a tile of a tiling: its number in the patch, and how far it is moved

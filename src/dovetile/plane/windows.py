@@ -10,9 +10,8 @@ from string import ascii_lowercase, ascii_uppercase
 from dovetile import limits
 from dovetile.errors import whole_number
 from dovetile.geometry.grids import HEX, TRIANGLE, Coordinates, Grid
-from dovetile.plane.pacing import paced
 from dovetile.plane.tilings import Copy, Tiling, touching_steps
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
 LETTERS = ascii_uppercase + ascii_lowercase
 

@@ -11,12 +11,11 @@ from dovetile.geometry.grids import Coordinates, Grid
 from dovetile.geometry.shapes import Shape, grid_of
 from dovetile.plane import Classification, Heesch, Tiling
 from dovetile.plane.coronas import Coronas
-from dovetile.plane.pacing import paced
 from dovetile.plane.tilings import Cells
 from dovetile.plane.windows import View, told_apart
 from dovetile.render import geometry, palette
 from dovetile.render.scene import CAPTION_SIZE, Caption, Scene, Tile, arranged, tile_of
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
 COLOURINGS = ("neighbours", "orientation")
 DISTINCT_COLOURS = 12

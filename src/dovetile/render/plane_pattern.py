@@ -11,13 +11,12 @@ from dovetile import limits
 from dovetile.geometry.shapes import grid_of
 from dovetile.plane import Tiling
 from dovetile.plane.lattices import Lattice
-from dovetile.plane.pacing import paced
 from dovetile.plane.tilings import Copy, touching_steps
 from dovetile.plane.windows import told_apart
 from dovetile.render import palette, svg
 from dovetile.render.plane import DISTINCT_COLOURS, moved, orientation_colours
 from dovetile.render.scene import Scene, tile_of
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 
 _SVG = "http://www.w3.org/2000/svg"
 _BLEED = 0.1  # a tile this near the rectangle still reaches it with its outline

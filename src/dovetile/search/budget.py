@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from math import inf
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dovetile.errors import InputError, Stopped, quoted, whole_number
+
+T = TypeVar("T")
 
 _REPORT_SECONDS = 0.1
 
@@ -61,6 +64,15 @@ class Budget:
             self._progress(Progress(self.nodes, now - self._started, self.fraction))
         if now >= self._deadline:
             raise Stopped(f"stopped after {self.timeout:g} s, so nothing is proved")
+
+
+def paced(items: Iterable[T], budget: Budget, stride: int = 1024) -> Iterator[T]:
+    """The items, with a look at the budget before each ``stride`` of them."""
+    source = iter(items)
+    for item in source:
+        budget.check()
+        yield item
+        yield from islice(source, stride - 1)
 
 
 def cores() -> int:
