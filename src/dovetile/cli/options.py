@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import wraps
+from time import monotonic
 from typing import Any
 
 import click
@@ -35,14 +36,28 @@ memory_option = click.option(
 )
 
 
+def _from_now(
+    _context: click.Context, _option: click.Parameter, seconds: float | None
+) -> tuple[float | None, float]:
+    """The time runs from when the arguments are read, so that loading a large puzzle counts."""
+    return seconds, monotonic()
+
+
 def search_options(command: Command) -> Command:
     """Add ``--timeout`` and ``--threads``. The command gets a ``budget``, which drives the progress bar."""
 
-    @click.option("--timeout", type=click.FloatRange(min=0), metavar="SECONDS", help="Stop after this long.")
+    @click.option(
+        "--timeout",
+        type=click.FloatRange(min=0),
+        metavar="SECONDS",
+        callback=_from_now,
+        help="Stop after this long.",
+    )
     @click.option("--threads", type=click.IntRange(1, 4096), metavar="N", help="Default: one for each core.")
     @wraps(command)
-    def with_budget(timeout: float | None, threads: int | None, **options: Any) -> int:
+    def with_budget(timeout: tuple[float | None, float], threads: int | None, **options: Any) -> int:
         with ProgressBar() as bar:
-            return command(budget=Budget(timeout, threads, bar.show), **options)
+            seconds, started = timeout
+            return command(budget=Budget(seconds, threads, bar.show, started), **options)
 
     return with_budget

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import product, repeat
+from itertools import repeat
 from math import prod
 from operator import add, index, itemgetter, mul, sub
 from typing import NamedTuple, cast
@@ -216,7 +216,10 @@ class Grid:
         limits.within(prod(size) * self.kinds, limits.CELLS, "cells")
         if not prod(size):
             return []
-        positions = [position[::-1] for position in product(*map(range, reversed(size)))]
+        columns, *others = (list(range(side)) for side in size)
+        positions: list[Coordinates] = [(x, y) for y in others[0] for x in columns]
+        if self.dimension == 3:
+            positions = [(x, y, z) for z in others[1] for x, y in positions]
         return positions if self.kinds == 1 else [(*p, kind) for p in positions for kind in range(self.kinds)]
 
     def checked(self, cells: Iterable[Iterable[int]]) -> list[Coordinates]:

@@ -36,11 +36,16 @@ class Budget:
     """The time and threads of one public call, shared by every search that the call runs.
 
     ``progress`` is called about ten times a second, in the caller's thread. What it raises ends the search
-    and reaches the caller, which is how a front cancels.
+    and reaches the caller, which is how a front cancels. ``started`` is a reading of ``monotonic`` from
+    which the time runs, if not from now.
     """
 
     def __init__(
-        self, timeout: float | None = None, threads: int | None = None, progress: OnProgress | None = None
+        self,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: OnProgress | None = None,
+        started: float | None = None,
     ) -> None:
         if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
             raise InputError(f"timeout must be a number of seconds from 0 up, not {quoted(timeout)}")
@@ -49,7 +54,7 @@ class Budget:
         self.nodes = 0
         self.fraction = 0.0
         self._progress = progress
-        self._started = monotonic()
+        self._started = monotonic() if started is None else started
         self._deadline = inf if timeout is None else self._started + timeout
         self._next_report = self._started + _REPORT_SECONDS
 
