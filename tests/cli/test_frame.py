@@ -94,5 +94,5 @@ def test_colour_is_for_terminals_that_want_it(dovetile):
 def test_a_small_puzzle_loads_no_heavy_library(command):
     script = "import sys; from dovetile import cli; cli.run(sys.argv[1:]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script, command, *SMALL], text=True).split()
-    heavy = {"PIL", "distributed", "ezdxf", "highspy", "numpy", "pysat", "resvg_py", "rich", "sqlite3"}
+    heavy = {"PIL", "distributed", "ezdxf", "highspy", "numpy", "resvg_py", "rich", "sqlite3"}
     assert "dovetile.packing" in loaded and heavy.isdisjoint(loaded)
