@@ -6,6 +6,7 @@ from dovetile.cover import symmetry
 from dovetile.cover.engines import Engine, Listing, Recipe
 from dovetile.geometry.catalogue import piece_set
 from dovetile.packing.encoding import Encoding
+from dovetile.packing.solving import ruled_out
 from dovetile.packing.symmetries import Symmetries
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run
@@ -117,3 +118,10 @@ def test_the_command_says_which_number_is_which(dovetile):
         "up_to_symmetry": None,
     }
     assert dovetile(*soma, "--memory", "lots").code == 2
+
+
+def test_the_look_for_a_reason_is_no_progress_of_the_count():
+    budget = Budget()
+    floor = dt.Puzzle("30x30", [dt.Piece(shape, count="any") for shape in dt.PENTOMINOES])
+    assert not ruled_out(floor, budget)
+    assert budget.fraction == 0

@@ -76,3 +76,12 @@ def test_the_progress_callback_can_cancel(threads):
 def test_bad_limits_are_refused(limits):
     with pytest.raises(ValueError, match=next(iter(limits))):
         Budget(**limits)
+
+
+@pytest.mark.parametrize(("rounded", "reported"), [(-2e-16, 0), (0.25, 0.25), (1 + 2e-16, 1)])
+def test_a_reported_fraction_lies_from_0_to_1(rounded, reported):
+    reports = []
+    budget = Budget(progress=reports.append, started=time.monotonic() - 1)
+    budget.fraction = rounded
+    budget.check()
+    assert [report.fraction for report in reports] == [reported]

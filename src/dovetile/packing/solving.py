@@ -109,7 +109,10 @@ def decide(puzzle: Puzzle, budget: Budget, seed: Seed = None) -> list[Placement]
 
 def ruled_out(puzzle: Puzzle, budget: Budget, limit: float = inf) -> bool:
     """Whether a search of all the solutions can be spared. A solvable puzzle pays for finding its first."""
-    return isinstance(_Screening(puzzle, budget, limit / 2, share=1).run(None), Reason)
+    fraction = budget.fraction
+    found = _Screening(puzzle, budget, limit / 2, share=1).run(None)
+    budget.fraction = fraction  # how far this got says nothing of the search that follows
+    return isinstance(found, Reason)
 
 
 def solve(puzzle: Puzzle, budget: Budget, seed: Seed = None) -> Answer:

@@ -66,7 +66,7 @@ class Budget:
         now = monotonic()
         if self._progress and now >= self._next_report:
             self._next_report = now + _REPORT_SECONDS
-            self._progress(Progress(self.nodes, now - self._started, self.fraction))
+            self._progress(Progress(self.nodes, now - self._started, min(1.0, max(0.0, self.fraction))))
         if now >= self._deadline:
             raise Stopped(f"stopped after {self.timeout:g} s, so nothing is proved")
 
