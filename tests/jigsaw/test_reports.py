@@ -67,3 +67,13 @@ def test_a_piece_turned_over_exhausts_the_search(failure):
 def test_a_fragment_claims_no_exact_size(failure):
     _, partial = failure(box(9, 9, shuffle=False)[30:33])
     assert partial.message == "most pieces are missing: these make only part of a puzzle of at least 5x3"
+
+
+@pytest.mark.parametrize(("width", "article"), [(8, "an"), (11, "an"), (12, "a"), (18, "an"), (110, "a")])
+def test_a_size_gets_the_article_that_is_said(width, article):
+    pieces = box(width, 3, shuffle=False)
+    assert (
+        f"from {article} {width}x3 puzzle" in EdgePuzzle(pieces[1:], fit="opposite").solve().partial.message
+    )
+    too_large = EdgePuzzle(pieces, fit="opposite", size=(width, 4)).solve()
+    assert too_large.reason.message.startswith(f"{article} {width}x4 board")

@@ -10,7 +10,7 @@ from dovetile.jigsaw.answers import Finding, Kind, Laid, PartialAssembly
 from dovetile.jigsaw.layouts import GAP, Layout
 from dovetile.jigsaw.pieces import JigsawPiece
 from dovetile.jigsaw.salvage import Draft, topped_up
-from dovetile.jigsaw.sizes import counted, spelt
+from dovetile.jigsaw.sizes import counted, spelt, with_article
 from dovetile.jigsaw.walks import Record
 from dovetile.search.budget import Budget
 
@@ -54,7 +54,7 @@ def unfinished(
 
 def _words(draft: Draft, pieces: Sequence[JigsawPiece]) -> tuple[Finding, str]:
     layout, gaps, spare = draft.layout, draft.gaps, draft.leftovers
-    size = spelt(layout.size)
+    size, puzzle = spelt(layout.size), f"{with_article(layout.size)} puzzle"
     if draft.second:
         one, two = (_puzzle(each) for each in (layout, draft.second))
         rest = Draft(draft.second, spare).leftovers
@@ -68,10 +68,10 @@ def _words(draft: Draft, pieces: Sequence[JigsawPiece]) -> tuple[Finding, str]:
         return "missing", f"most pieces are missing: these make only part of a puzzle of at least {size}"
     if not spare:
         verb = "is" if gaps == 1 else "are"
-        return "missing", f"{counted(gaps, 'piece')} {verb} missing from a {size} puzzle, at {places}"
+        return "missing", f"{counted(gaps, 'piece')} {verb} missing from {puzzle}, at {places}"
     names = _listed((quoted(piece.name) for piece in _leftovers(layout, pieces)), spare, ", ")
     if not gaps:
-        return "stray", f"a {size} puzzle is complete without {counted(spare, 'stray piece')}: {names}"
+        return "stray", f"{puzzle} is complete without {counted(spare, 'stray piece')}: {names}"
     empty = f"the best {size} assembly found has {counted(gaps, 'gap')} ({places})"
     if gaps == spare:
         return "misfit", f"{empty} and {counted(spare, 'piece')} left over ({names})"

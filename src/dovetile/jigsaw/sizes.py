@@ -29,6 +29,12 @@ def spelt(size: Size) -> str:
     return f"{size[0]}x{size[1]}"
 
 
+def with_article(size: Size) -> str:
+    """As in "a 6x8" and "an 8x6"."""
+    said_first = f"{size[0]:,}".split(",")[0]
+    return f"{'an' if said_first[0] == '8' or said_first in ('11', '18') else 'a'} {spelt(size)}"
+
+
 def factor_pairs(cells: int) -> list[Size]:
     """Every size of that area that is no taller than it is wide, the squarest first."""
     return [(cells // height, height) for height in range(isqrt(max(cells, 0)), 0, -1) if cells % height == 0]

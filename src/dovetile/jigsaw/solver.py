@@ -17,7 +17,7 @@ from dovetile.jigsaw.labels import Tabs, mates_of, numbered
 from dovetile.jigsaw.layouts import Layout, Size, look_of, upright
 from dovetile.jigsaw.plans import tuned
 from dovetile.jigsaw.salvage import Salvage, until_stopped
-from dovetile.jigsaw.sizes import counted, factor_pairs, framed_size, places_in, spelt
+from dovetile.jigsaw.sizes import counted, factor_pairs, framed_size, places_in, spelt, with_article
 from dovetile.jigsaw.stock import ALL_TURNS, Labelling, Stock
 from dovetile.jigsaw.walks import Record
 from dovetile.search.budget import Budget
@@ -54,7 +54,7 @@ class Solver:
         if given and given[0] * given[1] != pieces:
             cells = counted(given[0] * given[1], "cell")
             return Reason(
-                "area", f"a {spelt(given)} board has {cells}, but there are {counted(pieces, 'piece')}"
+                "area", f"{with_article(given)} board has {cells}, but there are {counted(pieces, 'piece')}"
             )
         sizes = [given] if given else self._ways_round(factor_pairs(pieces))
         if self.flat:
