@@ -208,3 +208,11 @@ def test_a_stopped_census_leaves_no_file(dovetile, tmp_path):
 def test_bad_input(dovetile, arguments, cause):
     outcome = dovetile(*arguments.split())
     assert outcome.code == 2 and cause in outcome.err and outcome.err.count("\n") == 1
+
+
+def test_triangles_that_are_read_as_squares_get_a_notice(dovetile):
+    shape = EXAMPLES / "four-coronas-triangle.txt"
+    as_squares = dovetile("classify", shape, "--json")
+    assert as_squares.json["class"] == "translation" and "--grid triangle" in as_squares.err
+    assert not dovetile("classify", "v^v", "--grid", "triangle").err
+    assert not dovetile("classify", "vv/v.").err
