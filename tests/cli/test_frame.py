@@ -96,3 +96,8 @@ def test_a_small_puzzle_loads_no_heavy_library(command):
     loaded = subprocess.check_output([sys.executable, "-c", script, command, *SMALL], text=True).split()
     heavy = {"PIL", "distributed", "ezdxf", "highspy", "numpy", "resvg_py", "rich", "sqlite3"}
     assert "dovetile.packing" in loaded and heavy.isdisjoint(loaded)
+
+
+def test_json_before_the_command_is_told_where_to_go(dovetile):
+    refused = dovetile("--json", "solve", *SMALL)
+    assert refused.code == 2 and "after the command" in refused.json["message"]

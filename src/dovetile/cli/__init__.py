@@ -23,6 +23,11 @@ class _Commands(click.Group):
         files = os.listdir(os.path.join(os.path.dirname(__file__), "commands"))
         return sorted(name.removesuffix(".py") for name in files if name.endswith(".py") and name[0] != "_")
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args[:1] == ["--json"]:
+            raise click.UsageError("--json goes after the command, as in: dovetile catalog --json")
+        return super().parse_args(ctx, args)
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in self.list_commands(ctx):
             raise unknown("command", cmd_name, self.list_commands(ctx))
