@@ -167,6 +167,18 @@ def test_the_calendar_opens_at_today_and_works_by_touch_on_a_phone(visit):
         assert user.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
+def test_labelled_cells_that_spoil_the_area_can_be_left_open(user):
+    user.open("day.toml", 'region = "3x1"\nlabels = "Mon Tue Wed"\npieces = ["##"]')
+    user.sees("Press a labelled cell")
+    user.press("Solve")
+    user.sees("Impossible")
+    user.sees("Press a labelled cell")
+    user.drag((0, 0))
+    expect(user.page.locator(".left-open")).to_have_text(["Mon"])
+    user.press("Solve")
+    user.sees("Solved")
+
+
 def test_paint_hexagons_and_invent_a_puzzle(user):
     user.choose("Hexagons")
     user.type("Fill a size", "4x4")

@@ -24,11 +24,13 @@ export function impossible({ reason, marks }, draft, onCoverMost) {
     el("li", {}, el("i", { "--colour": colour, "--ink": ink }, label), `${number(cells.length)} ${words}`);
   const owners = Map.groupBy(Object.keys(reason.pieces ?? {}), (name) => reason.pieces[name]);
   const weights = [...owners].map(([weight, names]) => `${weight} for ${names.join(", ")}`).join("; ");
+  const labelled = reason.kind === "area" && Object.keys(draft.labels ?? {}).length > 0;
   const moves = reason.solvable_with;
   const free = () => commit(freed(current(), moves));
   const extra = el(
     "div",
     {},
+    labelled && el("p", {}, "Press a labelled cell to leave it open."),
     weights && el("p", {}, `The pieces' own weights: ${weights}.`),
     el("ul", { class: "legend" }, marks.map(key)),
     moves && button(FREER[moves], free, { kind: "small" }),
