@@ -11,11 +11,9 @@ import click
 from dovetile.cli import report
 from dovetile.cli.options import Command
 from dovetile.errors import InputError, quoted
-from dovetile.formats.arguments import pieces_and_region, region_cells
+from dovetile.formats.arguments import pieces_and_region
 from dovetile.geometry.grids import GRIDS, MOVES, grid_named
 from dovetile.packing import Puzzle
-
-__all__ = ["puzzle_options", "region_cells"]
 
 
 def puzzle_options(command: Command) -> Command:

@@ -10,8 +10,6 @@ from dovetile.errors import InputError, quoted
 if TYPE_CHECKING:
     from dovetile.packing import Puzzle
 
-__all__ = ["load"]
-
 
 def load(path: str | os.PathLike[str], *, problem: int | str | None = None) -> Puzzle:
     """The puzzle in a TOML, JSON or BurrTools file.

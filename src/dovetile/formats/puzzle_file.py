@@ -13,14 +13,12 @@ from dovetile.formats import piece_lists
 from dovetile.formats.documents import Keys
 from dovetile.formats.overlays import Figure, as_text
 from dovetile.formats.piece_lists import Listed
-from dovetile.formats.puzzle_writer import FORMAT, to_dict
+from dovetile.formats.puzzle_writer import FORMAT
 from dovetile.formats.shapes import cells_in, likely_grid
 from dovetile.geometry import catalogue
 from dovetile.geometry.grids import CUBE, MOVES, SQUARE, Grid, grid_named
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing import Piece, Placement, Puzzle
-
-__all__ = ["from_dict", "to_dict"]
 
 _CELL_KEYS = ("optional", "max_holes", "labels", "colours", "fits", "fixed")
 _PUZZLE_KEYS = ("format", "grid", "region", "moves", "pieces", *_CELL_KEYS)

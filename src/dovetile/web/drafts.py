@@ -12,7 +12,8 @@ from typing import Any
 
 from dovetile.errors import InputError
 from dovetile.formats.answers import placements_from_json
-from dovetile.formats.puzzle_file import from_dict, to_dict
+from dovetile.formats.puzzle_file import from_dict
+from dovetile.formats.puzzle_writer import to_dict
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing import Placement, Puzzle
 from dovetile.packing.checking import solution_fault

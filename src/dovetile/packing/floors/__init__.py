@@ -5,6 +5,4 @@ A *window* is a small part of it that is solved as an exact cover. A *block* is 
 fill. ``docs/floors.md`` describes the methods.
 """
 
-from dovetile.packing.floors.race import laying
-
-__all__ = ["laying"]
+from dovetile.packing.floors.race import laying as laying
