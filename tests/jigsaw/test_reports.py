@@ -77,3 +77,18 @@ def test_a_size_gets_the_article_that_is_said(width, article):
     )
     too_large = EdgePuzzle(pieces, fit="opposite", size=(width, 4)).solve()
     assert too_large.reason.message.startswith(f"{article} {width}x4 board")
+
+
+@pytest.mark.parametrize(("width", "height", "row"), [(1, 16_000, 4_700), (9, 17, 6), (5, 4, 1)])
+def test_a_lost_row_leaves_two_ends_of_one_puzzle(failure, width, height, row, request):
+    if height > 100 and request.node.callspec.params["failure"] == "match":
+        height, row = 100, 47  # without a key, the calls are quadratic
+    pieces = [piece for piece in box(width, height) if (piece.name - 1) // width != row]
+    _, partial = failure(pieces)
+    assert (partial.finding, partial.leftovers) == ("missing", [])
+    assert sorted((len(partial.rows), len(partial.rows[0]))) == sorted((width, height))
+
+
+def test_a_guess_at_what_is_lost_is_not_told_as_proof(failure):
+    _, partial = failure([*box(5, 4, shuffle=False)[2:], JigsawPiece("X", [90, 91, 92, 93])])
+    assert partial.message.endswith("1 piece left over ('X'), which suggests 1 missing piece")

@@ -119,6 +119,21 @@ class Island:
             slots[(y + top) * width + x + left] = slot
         return Layout(width, slots)
 
+    def as_end(self, side: int) -> Layout | None:
+        """Its layout, turned to be open on that side, if it is a full rectangle that is open on just one."""
+        top, right, bottom, left = self._reach
+        if self._closed.count(False) != 1 or len(self.laid) != (left + 1 + right) * (top + 1 + bottom):
+            return None
+        return self.layout(True).turned((side - self._closed.index(False)) % 4, self._table.box.budget)
+
+
+def bridged(one: Island, other: Island) -> Layout | None:
+    """The two as the ends of one puzzle with a row of gaps between them, if they can be that."""
+    upper, lower = one.as_end(2), other.as_end(0)
+    if upper and lower and upper.width == lower.width:
+        return Layout(upper.width, [*upper.slots, *lower.slots[lower.width :]])
+    return None
+
 
 def grow_islands(table: Table, islands: list[Island], until: float) -> None:
     """Add islands to the list until every piece is in one. Corners start them, then other border pieces."""

@@ -75,8 +75,8 @@ def _words(draft: Draft, pieces: Sequence[JigsawPiece]) -> tuple[Finding, str]:
     empty = f"the best {size} assembly found has {counted(gaps, 'gap')} ({places})"
     if gaps == spare:
         return "misfit", f"{empty} and {counted(spare, 'piece')} left over ({names})"
-    cause = f"at least {counted(abs(gaps - spare), 'piece')} must be {'missing' if gaps > spare else 'stray'}"
-    return "misfit", f"{empty} and {counted(spare, 'piece')} left over ({names}), so {cause}"
+    cause = counted(abs(gaps - spare), "missing piece" if gaps > spare else "stray piece")
+    return "misfit", f"{empty} and {counted(spare, 'piece')} left over ({names}), which suggests {cause}"
 
 
 def _puzzle(layout: Layout) -> str:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from dovetile.errors import Stopped
 from dovetile.jigsaw.boards import Board, Plan
-from dovetile.jigsaw.islands import Island, grow_islands
+from dovetile.jigsaw.islands import Island, bridged, grow_islands
 from dovetile.jigsaw.layouts import GAP, Layout, Size, upright
 from dovetile.jigsaw.learning import table_of
 from dovetile.jigsaw.sizes import Census, factor_pairs, near_sizes, size_pairs, unframed_sizes
@@ -92,6 +92,8 @@ class Salvage:
             if is_puzzle and apart and self._pieces - len(islands[0].laid) > layout.slots.count(GAP):
                 second = other
         self.offer(layout, second)
+        if framed and len(islands) > 1 and (joined := bridged(islands[0], islands[1])):
+            self.offer(joined)
 
     def from_labels(self, stock: Stock, budget: Budget) -> None:
         labelling = stock.labelling
