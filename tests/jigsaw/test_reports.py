@@ -79,11 +79,14 @@ def test_a_size_gets_the_article_that_is_said(width, article):
     assert too_large.reason.message.startswith(f"{article} {width}x4 board")
 
 
-@pytest.mark.parametrize(("width", "height", "row"), [(1, 16_000, 4_700), (9, 17, 6), (5, 4, 1)])
-def test_a_lost_row_leaves_two_ends_of_one_puzzle(failure, width, height, row, request):
+@pytest.mark.parametrize(
+    ("width", "height", "rows"),
+    [(1, 16_000, {4_700}), (1, 16_000, {5, 7, 9_000}), (9, 17, {6, 10}), (5, 4, {1})],
+)
+def test_lost_rows_leave_parts_of_one_puzzle(failure, width, height, rows, request):
     if height > 100 and request.node.callspec.params["failure"] == "match":
-        height, row = 100, 47  # without a key, the calls are quadratic
-    pieces = [piece for piece in box(width, height) if (piece.name - 1) // width != row]
+        height, rows = 100, {5, 7, 47}  # without a key, the calls are quadratic
+    pieces = [piece for piece in box(width, height) if (piece.name - 1) // width not in rows]
     _, partial = failure(pieces)
     assert (partial.finding, partial.leftovers) == ("missing", [])
     assert sorted((len(partial.rows), len(partial.rows[0]))) == sorted((width, height))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from array import array
 from collections import deque
+from collections.abc import Sequence
 from itertools import product
 
 from dovetile.jigsaw.box import NO_GROUP
 from dovetile.jigsaw.layouts import GAP, STEPS, Layout, side_of
 from dovetile.jigsaw.table import BORDER, EITHER, INNER, Table
-from dovetile.search.budget import paced
+from dovetile.search.budget import Budget, paced
 
 Place = tuple[int, int]
 
@@ -119,20 +120,27 @@ class Island:
             slots[(y + top) * width + x + left] = slot
         return Layout(width, slots)
 
-    def as_end(self, side: int) -> Layout | None:
-        """Its layout, turned to be open on that side, if it is a full rectangle that is open on just one."""
+    def band(self) -> Layout | None:
+        """Its layout with flats to left and right and gaps below, if it is a full rectangle that has one."""
         top, right, bottom, left = self._reach
-        if self._closed.count(False) != 1 or len(self.laid) != (left + 1 + right) * (top + 1 + bottom):
-            return None
-        return self.layout(True).turned((side - self._closed.index(False)) % 4, self._table.box.budget)
+        if len(self.laid) == (left + 1 + right) * (top + 1 + bottom):
+            for side in range(4):
+                if not self._closed[side] and self._closed[side - 1] and self._closed[side - 3]:
+                    return self.layout(True).turned((2 - side) % 4, self._table.box.budget)
+        return None
 
 
-def bridged(one: Island, other: Island) -> Layout | None:
-    """The two as the ends of one puzzle with a row of gaps between them, if they can be that."""
-    upper, lower = one.as_end(2), other.as_end(0)
-    if upper and lower and upper.width == lower.width:
-        return Layout(upper.width, [*upper.slots, *lower.slots[lower.width :]])
-    return None
+def bridged(islands: Sequence[Island], budget: Budget) -> Layout | None:
+    """Two ends of one puzzle and any bands between them, with a row of gaps wherever two of these meet."""
+    bands = [band for island in paced(islands, budget) if (band := island.band())]
+    bands = [band for band in bands if band.width == bands[0].width]
+    ends = [band for band in bands if band.slots[0] != GAP]
+    if len(ends) != 2:
+        return None
+    slots = list(ends[0].slots)
+    for band in (*(band for band in bands if band.slots[0] == GAP), ends[1].turned(2, budget)):
+        slots += band.slots[band.width :]
+    return Layout(ends[0].width, slots)
 
 
 def grow_islands(table: Table, islands: list[Island], until: float) -> None:

@@ -78,6 +78,8 @@ class Salvage:
             islands.sort(key=lambda island: -len(island.laid))
             if islands:
                 self._offer_islands(islands, framed)
+        if framed and (joined := bridged(islands, table.box.budget)):
+            self.offer(joined)
         best = self.best
         whole = best.leftovers == 0 or (best.gaps == 0 and (best.second is None or best.faults < 2))
         self.settled = whole and table.work < until and not any(island.guessed for island in islands)
@@ -92,8 +94,6 @@ class Salvage:
             if is_puzzle and apart and self._pieces - len(islands[0].laid) > layout.slots.count(GAP):
                 second = other
         self.offer(layout, second)
-        if framed and len(islands) > 1 and (joined := bridged(islands[0], islands[1])):
-            self.offer(joined)
 
     def from_labels(self, stock: Stock, budget: Budget) -> None:
         labelling = stock.labelling
