@@ -205,3 +205,9 @@ def test_no_row_of_a_solution_is_taken_for_prose(pieces, region, case):
 def test_a_spreadsheets_error_is_not_a_comment(error):
     with pytest.raises(dt.InputError, match="line 1"):
         read_drawing(f"{error},1,1\n0,1,0\n", SQUARE)
+
+
+def test_a_doubtful_symbol_is_refused_with_its_line(dovetile, tmp_path):
+    (board := tmp_path / "board.txt").write_text("// two pieces\nAAB\nA-B\n")
+    refused = dovetile("solve", "--pieces", "dominoes", "--region", board)
+    assert "board.txt, line 3: '-' could be a cell" in refused.err

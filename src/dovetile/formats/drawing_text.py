@@ -41,7 +41,7 @@ def read_places(text: str, grid: Grid, *, words: bool = False, prose: bool = Tru
     text = _unfolded(text if words or text.isascii() else text.translate(_LOOK_ALIKES), words)
     lines = _lines(text) if prose else [Line(*pair) for pair in enumerate(text.strip("\n").split("\n"), 1)]
     rows = _rows(lines, grid, words)
-    empty = {"", "."} if words else _empty_symbols(rows)
+    empty = {"", "."} if words else _empty_symbols(rows, lines)
     if len(text) > limits.CELLS:
         symbols = Counter(chain.from_iterable(filter(None, rows)))
         limits.within(symbols.total() - sum(symbols[blank] for blank in empty), limits.CELLS, "cells")
@@ -132,11 +132,14 @@ def _fields(line: Line, separator: str, words: bool) -> list[str]:
     return fields
 
 
-def _empty_symbols(rows: Sequence[Row]) -> set[str]:
+def _empty_symbols(rows: Sequence[Row], lines: Sequence[Line]) -> set[str]:
     symbols = set().union(*filter(None, rows)) - {"", " "}
     if "." in symbols:
         return {"", " ", "."}
     blanks = [blank for blank in "-_0" + _HOLLOW if blank in symbols]
     if blanks and len(symbols) > 2:
-        raise InputError(f"{blanks[0]!r} could be a cell or an empty place; draw empty places as dots")
+        raise InputError(
+            f"{blanks[0]!r} could be a cell or an empty place; draw empty places as dots",
+            line=next(line.number for line, row in zip(lines, rows, strict=True) if row and blanks[0] in row),
+        )
     return {"", " ", *(blanks[:1] if len(symbols) == 2 else ())}
