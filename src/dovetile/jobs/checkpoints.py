@@ -73,8 +73,8 @@ class Checkpoint:
             head, entries = records.read(self._path)
             if head.problem != problem:
                 raise InputError(
-                    f"this checkpoint is for another problem, {head.title}, or for this one under other rules "
-                    "or with another choice of --total-only or --heesch; it is left as it is"
+                    f"this checkpoint is for another problem, {head.title}, or for this one under other "
+                    "rules or with another choice of --total-only or --heesch; it is left as it is"
                 )
             job = records.job_of(head, memory)
             self._open(head, entries)
