@@ -65,6 +65,10 @@ class Count(Job[dict[str, int]]):
             factors.append(numbers[key])
         return 1, factors
 
+    def solvable(self) -> bool:
+        """Whether planning has met a solution of every matrix. False proves nothing."""
+        return all(planned.solvable for _, planned in self._factors)
+
     def parts(self) -> list[Part]:
         return [
             _Part(self, (factor, case), share=(1 + planned.work) / len(planned.cases))
@@ -85,7 +89,7 @@ class Count(Job[dict[str, int]]):
     def describe(self) -> Json:
         factors = [
             {"matrix": matrix.describe(), **recipe._asdict(), "cases": cases, "work": round(work)}
-            for matrix, (recipe, cases, work, _) in self._factors
+            for matrix, (recipe, cases, work, *_) in self._factors
         ]
         return {"formulas": self.formulas, "factors": factors}
 

@@ -7,7 +7,7 @@ so a problem always gets the same plan.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from math import inf, log2, sqrt
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from dovetile.cover.engines import MEMORY, Engine, Recipe
 from dovetile.cover.matrix import Matrix
 from dovetile.cover.symmetry import Case, Group
 from dovetile.search.budget import Budget
+from dovetile.search.runner import run
+from dovetile.search.tasks import Steps
 
 _FIRST_PROBE = 400_000  # work; each later probe of a candidate is longer
 _SETTING_UP = 500_000  # what it costs to make a candidate
@@ -26,7 +28,6 @@ _LONGEST_PROBE = 30_000_000  # short enough for a time-out to strike soon
 _WORK_IN_A_STATE = 200  # for a sweep with a memo
 _MEMO_DECIDES = 30  # a memo that spares this many times its work leaves nothing else a chance
 _PIVOTS = 16
-_BATCH = 4
 
 
 class Plan(NamedTuple):
@@ -34,6 +35,7 @@ class Plan(NamedTuple):
     cases: list[Case]
     work: float  # a guess
     engine: Engine | None = None  # for the only case, with what the probes have put in its memo
+    solvable: bool = False  # whether a probe met a solution
 
 
 class _Candidate:
@@ -52,6 +54,7 @@ class _Candidate:
         self.search = self.engine.search()
         self.pilot = self.engine.search() if self.engine.tables else None
         self.ceiling = _ceiling(matrix, self.engine)
+        self.solvable = False
         self.probed = 0
         self.tree = 0.0  # the work without a memo
         self.gain = 1.0  # how many times less it has been with one
@@ -60,10 +63,15 @@ class _Candidate:
     def cost(self) -> float:
         return self.pilot.work if self.pilot and self.pilot.finished else self.tree / self.gain
 
+    @property
+    def next_probe(self) -> int:
+        return min(max(_FIRST_PROBE, 2 * self.probed), _LONGEST_PROBE)
+
     def probe(self) -> int:
         """Sharpen the guess, and return the work that this took."""
-        work = min(max(_FIRST_PROBE, 2 * self.probed), _LONGEST_PROBE)
-        _, guess, _ = self.search.estimate(work, self.probed)
+        work = self.next_probe
+        _, guess, solutions = self.search.estimate(work, self.probed)
+        self.solvable |= solutions > 0
         self.probed += work
         self.tree += (guess - self.tree) * work / self.probed
         self.gain = max(self.gain, self.tree / self.ceiling)
@@ -96,26 +104,21 @@ def _ceiling(matrix: Matrix, engine: Engine) -> float:
     return _WORK_IN_A_STATE * (1 + len(order)) * 2 ** min(800, engine.tables.width - 1 + stock)
 
 
-def _refine(contenders: list[_Candidate], budget: Budget) -> int:
-    """Probe the least known again, and return the work. Long probes go in batches, for threads."""
-    batch = sorted(contenders, key=lambda candidate: candidate.probed)[:_BATCH]
-    if batch[0].probed <= _FIRST_PROBE:
-        return batch[0].probe()
-    batch = [candidate for candidate in batch if candidate.probed == batch[0].probed]
-    work = 0
-    for start in range(0, len(batch), budget.threads):
-        budget.check()
-        work += _probe_together(batch[start : start + budget.threads])
-    return work
+def _refine(contenders: list[_Candidate], allowed: float, budget: Budget) -> int:
+    """Probe the least known again, in as many pairs as the ``allowed`` work pays for. Returns the work."""
+    least = min(contenders, key=lambda candidate: candidate.probed)
+    batch = [candidate for candidate in contenders if candidate.probed == least.probed]
+    batch = sorted(batch, key=lambda candidate: candidate.cost)[
+        : 2 + int(allowed / least.next_probe) // 2 * 2
+    ]
+    probes = (Steps(_probing(candidate)) for candidate in batch)
+    return sum(
+        run(probes, budget, ordered=False, long=len(batch) > 1 and least.next_probe > 4 * _FIRST_PROBE)
+    )
 
 
-def _probe_together(candidates: list[_Candidate]) -> int:
-    if len(candidates) == 1:
-        return candidates[0].probe()
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(len(candidates)) as pool:
-        return sum(pool.map(_Candidate.probe, candidates))
+def _probing(candidate: _Candidate) -> Generator[int, None, None]:
+    yield candidate.probe()
 
 
 def _rank(matrix: Matrix, recipe: Recipe) -> Callable[[int], int]:
@@ -158,10 +161,11 @@ def plan(matrix: Matrix, group: Group, budget: Budget, allowance: kernel.Allowan
         if best and best.pilot and best.pilot.finished and best.pivot is None:
             return _unbroken(best)
         contenders = [candidate for candidate in field if best and candidate.may_beat(best)]
-        affordable = not best or admitting + refining < min(_MOST_PLANNING, _SHARE * best.cost)
+        allowed = min(_MOST_PLANNING, _SHARE * best.cost) if best else _MOST_PLANNING
+        affordable = admitting + refining < allowed
         # Both engines get a hearing, unless the search is tiny.
         hearing = best and all(c.pilot for c in field) and len(field) < 3 and best.cost > 2 * _SETTING_UP
-        if hearing or (affordable and (admitting <= refining or len(contenders) < 2)):
+        if hearing or (affordable and (admitting <= max(refining, allowed / 4) or len(contenders) < 2)):
             choice = next((choice for choice in waiting if not _outclassed(field, *choice)), None)
             if choice:
                 candidate = _Candidate(matrix, group, *choice, allowance)
@@ -173,20 +177,22 @@ def plan(matrix: Matrix, group: Group, budget: Budget, allowance: kernel.Allowan
         assert best
         if not affordable or (len(contenders) < 2 and best.probed > _FIRST_PROBE):
             return _settled(min(contenders, key=_Candidate.wary_cost), matrix, group)
-        refining += _refine(contenders, budget)
+        refining += _refine(contenders, allowed - admitting - refining, budget)
     narrowest = min(field, key=lambda c: c.engine.tables.width if c.engine.tables else len(matrix.ranges) + 1)
     return _unbroken(narrowest)
 
 
 def _unbroken(winner: _Candidate) -> Plan:
-    return Plan(winner.recipe, [Case(1, [])], winner.cost, winner.engine if winner.pivot is None else None)
+    engine = winner.engine if winner.pivot is None else None
+    return Plan(winner.recipe, [Case(1, [])], winner.cost, engine, winner.solvable)
 
 
 def _settled(winner: _Candidate, matrix: Matrix, group: Group) -> Plan:
     if winner.pivot is None or winner.gain > 10:  # each case would fill a memo of its own
         return _unbroken(winner)
     again = sum(winner.cost > cost for cost in (10 * _SETTING_UP, 200 * _SETTING_UP))
-    return Plan(winner.recipe, symmetry.cases(matrix, group, [winner.pivot], winner.rank, again), winner.cost)
+    cases = symmetry.cases(matrix, group, [winner.pivot], winner.rank, again)
+    return Plan(winner.recipe, cases, winner.cost, None, winner.solvable)
 
 
 def _outclassed(field: list[_Candidate], recipe: Recipe, pivot: int | None) -> bool:

@@ -44,7 +44,7 @@ def count_job(puzzle: Puzzle, budget: Budget, total_only: bool = False, memory: 
     symmetries = Symmetries(encoding, budget)
     total = job.add(encoding.matrix, budget, symmetries.group)
     work = sum(part.left for part in job.parts())
-    if work > _LONG and ruled_out(puzzle, budget, work / 2):
+    if work > _LONG and not job.solvable() and ruled_out(puzzle, budget, work / 2):
         nothing = Count()
         nothing.formulas = job.formulas
         return nothing

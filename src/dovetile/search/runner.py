@@ -36,12 +36,12 @@ class _Lane(Generic[T]):
         self.task = task
         self.work = work
         self.held: list[T] = []
-        self.busy = self.begun = False
+        self.busy = self.begun = self.wanted = False
         self.nodes = task.nodes
         self.left = task.left
 
     def slice(self, seconds: float) -> list[T]:
-        """Advance for about that long, and at least once."""
+        """Advance for about that long or until the lane is ``wanted`` back, and at least once."""
         results: list[T] = []
         self.begun = True
         end = monotonic() + seconds
@@ -51,7 +51,7 @@ class _Lane(Generic[T]):
             now = monotonic()
             wanted = self.work * _SLICE_SECONDS / 4 / max(now - started, 1e-6)
             self.work = int(max(1, min(wanted, 4 * self.work, 2**24)))
-            if now >= end or len(results) >= _HELD_RESULTS:
+            if now >= end or self.wanted or len(results) >= _HELD_RESULTS:
                 break
         return results
 
@@ -81,10 +81,10 @@ class _Run(Generic[T]):
         if self.whole:
             self.budget.fraction = min(1.0, max(0.0, 1 - self.left / self.whole))
 
-    def results(self) -> Generator[T, None, None]:
+    def results(self, long: bool) -> Generator[T, None, None]:
         spent = 0.0
         while self.lanes or self.pull():
-            if self.budget.threads > 1 and spent > _ALONE_SECONDS:
+            if self.budget.threads > 1 and (long or spent > _ALONE_SECONDS):
                 yield from self.in_threads()
                 return
             self.budget.check()
@@ -106,6 +106,8 @@ class _Run(Generic[T]):
                 for lane in self.ready(self.budget.threads - len(running)):
                     lane.busy = True
                     running[pool.submit(lane.slice, _SLICE_SECONDS)] = lane
+                for lane in running.values():
+                    lane.wanted = len(running) < self.budget.threads  # so that it can be split soon
                 for future in wait(running, _SLICE_SECONDS, FIRST_COMPLETED).done:
                     lane = running.pop(future)
                     lane.busy = False
@@ -148,12 +150,15 @@ class _Run(Generic[T]):
         return bool(parts)
 
 
-def run(tasks: Iterable[Task[T]], budget: Budget, *, ordered: bool = True) -> Generator[T, None, None]:
+def run(
+    tasks: Iterable[Task[T]], budget: Budget, *, ordered: bool = True, long: bool = False
+) -> Generator[T, None, None]:
     """The results of the tasks, as they are found. Raises ``Stopped`` when the budget ends.
 
     In order, they are the same on any number of threads. ``tasks`` may be lazy, and then even endless.
+    Threads start once the work has lasted a moment, or at once where it is known to be ``long``.
     """
-    return _Run(tasks, budget, ordered).results()
+    return _Run(tasks, budget, ordered).results(long)
 
 
 def first(tasks: Iterable[Task[T]], budget: Budget) -> T | None:
