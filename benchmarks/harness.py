@@ -6,8 +6,9 @@ A suite is a module of ``benchmarks.suites`` with a function ``run(bench)``.
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import median
 from time import perf_counter
 from typing import TypeVar
 
@@ -34,6 +35,21 @@ def timed(work: Callable[[], T], *, repeats: int = 7, seconds: float = 3) -> tup
     return min(times), result
 
 
+def in_turns(ways: Sequence[Callable[[], T]], expected: T, rounds: int = 11) -> list[float]:
+    """The median time of each way. For close races: they take turns, so that a slow spell hits all alike."""
+    times: list[list[float]] = [[] for _ in ways]
+    for _ in range(rounds):
+        for way, seen in zip(ways, times, strict=True):
+            seconds, found = timed(way, repeats=1)
+            check("Dovetile", found, expected)
+            seen.append(seconds)
+    return list(map(median, times))
+
+
+def _ratio(ratio: float) -> str:
+    return f"{ratio:,.{0 if ratio >= 100 else 1 if ratio >= 10 else 2}f}"
+
+
 @dataclass
 class Bench:
     """``peers`` maps a peer's name to the path of its program. ``only`` picks work by part of its name."""
@@ -47,14 +63,14 @@ class Bench:
     def versus(self, work: str, ours: float, peer: str, theirs: float, target: float | None = None) -> None:
         """Print how many times faster we are, beside the least that we aim for."""
         aim = "" if target is None else f"at least {target:g}" + " (missed)" * (theirs / ours < target)
-        self.row(work, f"{ours:.3g} s", f"{peer} {theirs:.3g} s", f"{theirs / ours:,.1f}", aim)
+        self.row(work, f"{ours:.3g} s", f"{peer} {theirs:.3g} s", _ratio(theirs / ours), aim)
 
     def at_most(
         self, work: str, ours: float, base: str, theirs: float, target: float, unit: str = "s"
     ) -> None:
         """Print our cost as a multiple of a baseline's, beside the most that we allow."""
         aim = f"at most {target:g}" + " (missed)" * (ours / theirs > target)
-        self.row(work, f"{ours:.3g} {unit}", f"{base} {theirs:.3g} {unit}", f"{ours / theirs:.2f}", aim)
+        self.row(work, f"{ours:.3g} {unit}", f"{base} {theirs:.3g} {unit}", _ratio(ours / theirs), aim)
 
     def skipped(self, work: str, why: str) -> None:
         self.row(work, "", f"skipped: {why}", "", "")

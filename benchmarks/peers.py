@@ -30,9 +30,9 @@ class Cover(NamedTuple):
     @classmethod
     def of(cls, puzzle: Puzzle) -> Cover:
         """For pieces that are each used once, or any number of times."""
-        options = [[f"i{item}" for item in option] for option in Encoding(puzzle, Budget()).matrix.options]
-        ranges = Encoding(puzzle, Budget()).matrix.ranges
-        return cls([f"i{item}" for item, uses in enumerate(ranges) if uses == (1, 1)], [], options)
+        matrix = Encoding(puzzle, Budget()).matrix
+        options = [[f"i{item}" for item in option] for option in matrix.options]
+        return cls([f"i{item}" for item, uses in enumerate(matrix.ranges) if uses == (1, 1)], [], options)
 
     def text(self) -> str:
         items = [*self.primary, *(["|", *self.secondary] if self.secondary else [])]
@@ -75,7 +75,7 @@ def pyxcc(cover: Cover) -> Timing:
 def xcover(cover: Cover) -> Timing:
     from xcover import covers
 
-    list(covers([["a"]], primary=["a"], secondary=[]))  # compiling is not timed
+    list(covers([["a", "b"], ["a"], ["b"]], ["a", "b"], []))  # compiling is not timed
     return timed(lambda: sum(1 for _ in covers(cover.options, cover.primary, cover.secondary)))
 
 

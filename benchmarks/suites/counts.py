@@ -18,7 +18,7 @@ from shutil import which
 
 import dovetile as dt
 from benchmarks import peers
-from benchmarks.harness import Bench, check, timed
+from benchmarks.harness import Bench, check, in_turns, timed
 from benchmarks.peers import Cover, Timing
 from dovetile.formats.puzzle_file import from_dict
 
@@ -77,9 +77,9 @@ def _puzzles(bench: Bench) -> None:
     bedlam, expected = dt.load(EXAMPLES / "bedlam.toml"), (460464, 19186, 19186)
     race = Race(bench, "Bedlam cube", lambda: counts(bedlam), expected)
     race.against("polycube", lambda path: peers.polycube(path, "-i -q -r -V -m11 -e7 -b4", bedlam), 19186, 4)
-    both = Race(bench, "Bedlam cube, two threads", lambda: counts(bedlam, 2), expected)
-    if race.seconds and both.seconds:
-        bench.versus(both.work, both.seconds, "one thread", race.seconds, 1.8)
+    if bench.wants(work := "Bedlam cube, two threads"):
+        one, two = in_turns([lambda: counts(bedlam), lambda: counts(bedlam, 2)], expected)
+        bench.versus(work, two, "one thread", one, 1.8)
 
     strip = boxed("one-sided-pentominoes", "30x3")
     race = Race(bench, "one-sided pentominoes 30x3", lambda: counts(strip), (184, 92, 46))

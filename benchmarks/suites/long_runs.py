@@ -6,8 +6,9 @@ The counts are the published ones, from Polyform Puzzler. The cluster needs two 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
@@ -18,7 +19,7 @@ from typing import Any
 from unittest.mock import patch
 
 import dovetile as dt
-from benchmarks.harness import Bench, check, timed
+from benchmarks.harness import Bench, check, in_turns
 from dovetile import jobs
 from dovetile.formats.puzzle_file import from_dict
 from dovetile.jobs import estimates, worker
@@ -32,6 +33,7 @@ from dovetile.search.tasks import Tally
 
 _BEDLAM = dt.load(Path(__file__).parents[2] / "examples" / "bedlam.toml")
 _TOTAL = 460464
+_COUNTS = Counts("solved", _TOTAL, 19186, 19186)
 _SHAPES = 17073  # free polyominoes of 11 cells, OEIS A000105
 
 
@@ -51,27 +53,16 @@ def run(bench: Bench) -> None:
     _parts(bench, "parts, census of 11 cells", census_subject(11, "square", False), _SHAPES)
 
 
-def _in_turns(*ways: Callable[[], Counts], rounds: int) -> list[float]:
-    """The best time of each way to count the cube. They take turns, so that a slow spell hits all alike."""
-    times: list[list[float]] = [[] for _ in ways]
-    for _ in range(rounds):
-        for way, seen in zip(ways, times, strict=True):
-            seconds, counts = timed(way, repeats=1)
-            check("Dovetile", (counts.total, counts.up_to_symmetry), (_TOTAL, 19186))
-            seen.append(seconds)
-    return [min(seen) for seen in times]
-
-
 def _checkpoint(bench: Bench, work: str) -> None:
     if not bench.wants(work):
         return
     with TemporaryDirectory() as folder:
         files = (Path(folder, str(number)) for number in count())
-        plain, recorded = _in_turns(
+        ways = (
             lambda: _BEDLAM.count(threads=1),
             lambda: jobs.count(_BEDLAM, checkpoint=next(files), threads=1),
-            rounds=5,
         )
+        plain, recorded = in_turns(ways, _COUNTS)
     bench.at_most(work, recorded, "without", plain, 1.05)
 
 
@@ -105,11 +96,9 @@ def _workers(bench: Bench, work: str) -> None:
     """From a loaded puzzle to its counts, planning included, on clusters that are already up."""
     if not _wants_dask(bench, work):
         return
-    seconds = []
-    for workers in (1, 2):
-        with _cluster(workers) as client:
-            seconds += _in_turns(lambda client=client: jobs.count(_BEDLAM, cluster=client), rounds=3)
-    bench.versus(work, seconds[1], "one worker", seconds[0], 1.6)
+    with _cluster(1) as alone, _cluster(2) as pair:
+        one, two = in_turns([partial(jobs.count, _BEDLAM, cluster=each) for each in (alone, pair)], _COUNTS)
+    bench.versus(work, two, "one worker", one, 1.6)
 
 
 def _estimate(bench: Bench, work: str, puzzle: dt.Puzzle, total: int) -> None:
