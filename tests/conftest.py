@@ -31,3 +31,9 @@ def dovetile(capsys):
         return Outcome(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def always_planned(monkeypatch):
+    """Small counts go to the planner and the runner too, as large ones do."""
+    monkeypatch.setattr("dovetile.cover.counting.quick_count", lambda *_: None)

@@ -12,6 +12,7 @@
 #include <string>
 
 #include "fewest.hpp"
+#include "front.hpp"
 #include "processor.hpp"
 #include "sweep.hpp"
 
@@ -117,6 +118,12 @@ NB_MODULE(cover, module) {
         auto sweep = std::make_unique<Sweep>(std::move(tables), path);
         return sweep->on_path() ? std::move(sweep) : nullptr;
       });
+
+  nb::class_<Front>(module, "Front")
+      .def(nb::init<std::shared_ptr<SweepTables>>())
+      .def("run", &Front::run, Released())
+      .def("bytes", &Front::bytes)
+      .def("count", [](const Front& front) { return as_int(front.count()); });
 
   nb::class_<Search>(module, "Search")
       .def_ro("finished", &Search::finished)

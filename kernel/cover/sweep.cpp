@@ -36,23 +36,8 @@ Sweep::Sweep(std::shared_ptr<const SweepTables> shared, const Ids& path)
         if (const int move = 64 * static_cast<int>(w) + lowest_bit(bits); t.id(start_, move) == id)
           found = move;
     if (!(on_path_ = found >= 0)) return;
-    start_ = step(start_, state(0), found, state(0));
+    start_ = t.step(start_, state(0), found, state(0));
   }
-}
-
-// Writes the state after a move, and returns its position.
-int Sweep::step(int position, const Word* from, int move, Word* to) const {
-  const std::size_t words = tables_->window_words;
-  const Word* made = &tables_->moves[(tables_->positions[position].first + move) * state_words_];
-  for (std::size_t w = 0; w < state_words_; ++w) to[w] = from[w] + made[w];  // the windows share no bit
-  std::size_t shift = 0;
-  while (!~to[shift / 64]) shift += 64;
-  shift += lowest_bit(~to[shift / 64]) + 1;
-  for (std::size_t w = 0, source = shift / 64; w < words; ++w, ++source) {
-    const Word low = source < words ? to[source] : 0, high = source + 1 < words ? to[source + 1] : 0;
-    to[w] = low >> shift % 64 | high << 1 << (63 - shift % 64);
-  }
-  return position + static_cast<int>(shift);
 }
 
 void Sweep::open() {
@@ -79,7 +64,7 @@ bool Sweep::resume() {
     ++ledger.nodes;
     ledger.work +=
         kStepWork + stride_ + (tables_->window_bytes + tables_->stock_bytes) * tables_->choice_words / 2;
-    enter(step(level.position, state(depth_), level.move, state(depth_ + 1)), false);
+    enter(tables_->step(level.position, state(depth_), level.move, state(depth_ + 1)), false);
   }
   return !depth_;
 }

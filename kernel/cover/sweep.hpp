@@ -46,7 +46,6 @@ class Sweep final : public Search {
   Word* state(std::size_t depth) { return &words_[depth * stride_]; }
   Word* choices(std::size_t depth) { return state(depth) + state_words_; }
   int untried(std::size_t depth) const;
-  int step(int position, const Word* from, int move, Word* to) const;
   void enter(int position, bool root);
   bool settled(int position);
   bool sampled(const Word* node) const;

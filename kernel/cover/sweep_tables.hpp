@@ -34,6 +34,8 @@ struct SweepTables {
 
   // Writes the set of moves that fit a state. False if it is empty.
   bool fitting(int position, const Word* state, Word* choices) const;
+  // Writes the state after a move, and returns its position.
+  int step(int position, const Word* from, int move, Word* to) const;
   int id(int position, int move) const { return ids[positions[position].first + move]; }
   bool stock_suffices(const Word* stock) const;
 
@@ -59,5 +61,19 @@ struct SweepTables {
   std::size_t stock_bits_ = 0;  // how many one-bit items there are
   std::vector<std::unique_ptr<Word[]>> tables_;
 };
+
+inline int SweepTables::step(int position, const Word* from, int move, Word* to) const {
+  const std::size_t words = window_words, state_words = words + stock_words;
+  const Word* made = &moves[(positions[position].first + move) * state_words];
+  for (std::size_t w = 0; w < state_words; ++w) to[w] = from[w] + made[w];  // the windows share no bit
+  std::size_t shift = 0;
+  while (!~to[shift / 64]) shift += 64;
+  shift += lowest_bit(~to[shift / 64]) + 1;
+  for (std::size_t w = 0, source = shift / 64; w < words; ++w, ++source) {
+    const Word low = source < words ? to[source] : 0, high = source + 1 < words ? to[source + 1] : 0;
+    to[w] = low >> shift % 64 | high << 1 << (63 - shift % 64);
+  }
+  return position + static_cast<int>(shift);
+}
 
 }  // namespace dovetile

@@ -1,4 +1,5 @@
 import itertools
+import json
 import math
 
 import pytest
@@ -10,6 +11,7 @@ from dovetile._kernel import cover as kernel
 from dovetile.cover.counting import Count
 from dovetile.cover.engines import Engine, Listing, Recipe
 from dovetile.cover.matrix import Matrix
+from dovetile.cover.transfer import quick_count
 from dovetile.geometry.catalogue import piece_set
 from dovetile.packing.counting import count_job
 from dovetile.packing.encoding import Encoding
@@ -62,6 +64,7 @@ def test_every_engine_agrees_with_the_oracle(matrix, splits):
         assert sorted(map(sorted, whole)) == expected
         assert listed(Listing(Engine(matrix, recipe)), 1, splits) == whole
         assert total(matrix, recipe) == len(expected)
+    assert quick_count(matrix, Budget(), 2**26) in (None, len(expected))
 
 
 @given(oracle.matrices(), st.data())
@@ -78,7 +81,7 @@ def test_forced_and_forbidden_options(matrix, data):
 
 
 @given(oracle.matrices(), st.lists(st.booleans(), max_size=30))
-def test_a_count_survives_being_written_down_in_parts(matrix, splits):
+def test_a_count_survives_being_written_down_in_parts(always_planned, matrix, splits):
     job = Count.of(matrix, Budget())
     parts = [piece for part in job.parts() for piece in part.split() or [part]]
     again = Count.restore(job.describe())
@@ -119,6 +122,20 @@ def test_counts_of_any_size(memory):
     matrix = encoded("dominoes", "3000x2", "any")
     fibonacci = sum(math.comb(3000 - k, k) for k in range(1501))
     assert total(matrix, Recipe(matrix.orders[0]), memory) == fibonacci
+    assert quick_count(matrix, Budget(), memory) == fibonacci
+
+
+def test_a_quick_count_gives_way_where_the_states_or_the_memory_are_too_many():
+    matrix = encoded("dominoes", "12x12", "any")
+    assert quick_count(matrix, Budget(), 2**26) == 53060477521960000  # OEIS A004003
+    assert quick_count(matrix, Budget(), 1000) is None
+    assert quick_count(encoded("dominoes", "30x30", "any"), Budget(), 2**26) is None
+
+
+def test_a_quick_count_of_thousands_of_digits_can_be_written_down():
+    matrix = Matrix([(1, 1)] * 6000, [(n,) for n in range(6000)] * 10, orders=[range(6000)])
+    again = Count.restore(json.loads(json.dumps(Count.of(matrix, Budget()).describe())))
+    assert again.result(Tally())["total"] // 10**5999 == 10
 
 
 @pytest.mark.parametrize("memory", [0, 20_000, 2**26])
@@ -142,7 +159,7 @@ def test_estimates_are_near_the_truth(recipe):
     assert 11520 / 1.5 < solutions < 11520 * 1.5
 
 
-def test_node_count_signature():
+def test_node_count_signature(always_planned):
     """The same on every processor path. A change to an engine or the planner may change it: say why."""
     budget = Budget(threads=1)
     for name, region, count in [

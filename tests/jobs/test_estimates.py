@@ -54,7 +54,7 @@ def test_sample_subtrees_are_weighed_fairly(monkeypatch):
     assert guess.mean == pytest.approx(14200, rel=0.3)
 
 
-def test_meeting_no_solution_proves_nothing(dovetile, no_trial, monkeypatch):
+def test_meeting_no_solution_proves_nothing(always_planned, dovetile, no_trial, monkeypatch):
     monkeypatch.setattr(probing, "_EFFORT", (0, 0))
     monkeypatch.setattr(probing, "_SAMPLING_WORK", 100_000)
     monkeypatch.setattr(probing, "_PROBE_EFFORT", (1, 1))

@@ -45,7 +45,7 @@ def resumed_until_done(monkeypatch, run):
         (boxed("dominoes", "4x4", count="any"), (36, 12, 9)),
     ],
 )
-def test_packings(restless, monkeypatch, file, puzzle, expected, threads):
+def test_packings(always_planned, restless, monkeypatch, file, puzzle, expected, threads):
     found, stops = resumed_until_done(
         monkeypatch, lambda: jobs.count(puzzle, checkpoint=file, threads=threads)
     )
@@ -53,7 +53,7 @@ def test_packings(restless, monkeypatch, file, puzzle, expected, threads):
     assert stops >= 3
 
 
-def test_a_count_that_outgrows_a_double(file):
+def test_a_count_that_outgrows_a_double(always_planned, file):
     puzzle = boxed("dominoes", "12x12", count="any")
     for _ in range(2):
         assert jobs.count(puzzle, checkpoint=file, total_only=True).total == 53060477521960000

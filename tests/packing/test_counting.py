@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given, settings
 
@@ -29,11 +31,14 @@ def numbers(counts):
 def test_counts_and_lists_agree_with_brute_force(puzzle):
     expected = oracle.solutions(puzzle)
     classes = oracle.classes(puzzle, expected)
-    assert numbers(puzzle.count()) == (
+    numbers_found = numbers(puzzle.count())
+    assert numbers_found == (
         len(expected),
         len(oracle.classes(puzzle, expected, False)),
         len(classes),
     )
+    with patch("dovetile.cover.counting.quick_count", return_value=None):
+        assert numbers(puzzle.count()) == numbers_found
     listed = list(map(oracle.laid, puzzle.solutions()))
     assert len(listed) == len(expected) and set(listed) == expected
     distinct = list(map(oracle.laid, puzzle.solutions(distinct=True)))
@@ -80,7 +85,7 @@ def test_published_counts(puzzle, expected, threads):
 
 
 @pytest.mark.parametrize("threads", [1, 3])
-def test_counts_that_need_the_memo(threads):
+def test_counts_that_need_the_memo(threads, always_planned):
     assert boxed("dominoes", "14x14", "any").count(threads=threads).total == 112202208776036178000000
     assert boxed("tetrominoes", "8x8", "any").count(threads=threads).total == 19077209438
     ell = dt.Piece(dt.Polyomino(["#.", "##"]), count="any")

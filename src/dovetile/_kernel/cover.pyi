@@ -33,6 +33,16 @@ class Tables:
     def sweep(self, path: Sequence[int], /) -> Search | None:
         """The search below these options, if they are a path that the sweep would take."""
 
+class Front:
+    """A count by the tables, breadth first."""
+
+    def __init__(self, tables: Tables, /) -> None: ...
+    def run(self, states: int, /) -> bool:
+        """Advance about this many states. True once the count is complete."""
+
+    def bytes(self) -> int: ...
+    def count(self) -> int: ...
+
 class Search:
     listing: bool
     finished: bool

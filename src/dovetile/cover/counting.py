@@ -1,7 +1,8 @@
 """Counting, as a job that threads, checkpoints and clusters can share.
 
 Each number wanted is a *formula*: a sum of products of *factors*, over a divisor. A factor is the number of
-solutions of one connected matrix, and is itself the weighted sum of its plan's cases.
+solutions of one connected matrix, and is itself the weighted sum of its plan's cases. A matrix that can be
+counted at once goes into a coefficient instead.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from dovetile.cover.engines import MEMORY, Branch, Engine, Ids, Recipe
 from dovetile.cover.matrix import Matrix
 from dovetile.cover.planning import Plan, plan
 from dovetile.cover.symmetry import Case, Group
+from dovetile.cover.transfer import quick_count
 from dovetile.errors import InputError
 from dovetile.search.budget import Budget
 from dovetile.search.tasks import Job, Json, Part, Tally
@@ -36,7 +38,7 @@ class Count(Job[dict[str, int]]):
     def __init__(self, memory: int = MEMORY) -> None:
         self.formulas: dict[str, Formula] = {}
         self._factors: list[tuple[Matrix, Plan]] = []
-        self._allowance = kernel.Allowance(memory)
+        self._memory, self._allowance = memory, kernel.Allowance(memory)
         self._latest: tuple[tuple[int, int], Engine] | None = None
         self._lock = allocate_lock()
 
@@ -53,17 +55,21 @@ class Count(Job[dict[str, int]]):
         if any(least and not size for (least, _), size in zip(matrix.ranges, sizes, strict=True)):
             return 0, []
         islands = _islands(matrix, sizes, budget)
-        numbers: dict[object, int] = {}  # islands that are alike are counted once
-        factors = []
+        terms: dict[object, Term] = {}  # islands that are alike are counted once
+        times, factors = 1, list[int]()
         for island in islands:
             key = len(islands) > 1 and (*island.ranges, *island.options, *island.colours)
-            if key not in numbers:
-                numbers[key] = len(self._factors)
-                self._factors.append(
-                    (island, plan(island, group if island is matrix else (), budget, self._allowance))
-                )
-            factors.append(numbers[key])
-        return 1, factors
+            if key not in terms:
+                terms[key] = self._term(island, budget, group if island is matrix else ())
+            times *= terms[key][0]
+            factors += terms[key][1]
+        return times, factors
+
+    def _term(self, island: Matrix, budget: Budget, group: Group) -> Term:
+        if (total := quick_count(island, budget, self._memory)) is not None:
+            return total, []
+        self._factors.append((island, plan(island, group, budget, self._allowance)))
+        return 1, [len(self._factors) - 1]
 
     def solvable(self) -> bool:
         """Whether planning has met a solution of every matrix. False proves nothing."""
@@ -91,12 +97,17 @@ class Count(Job[dict[str, int]]):
             {"matrix": matrix.describe(), **recipe._asdict(), "cases": cases, "work": round(work)}
             for matrix, (recipe, cases, work, *_) in self._factors
         ]
-        return {"formulas": self.formulas, "factors": factors}
+        formulas = {  # in hexadecimal, since Python limits the decimal digits of a number
+            name: ([(hex(times), which) for times, which in terms], divisor)
+            for name, (terms, divisor) in self.formulas.items()
+        }
+        return {"formulas": formulas, "factors": factors}
 
     @classmethod
     def restore(cls, description: Json, memory: int = MEMORY) -> Self:
         count = cls(memory)
-        count.formulas = {name: Formula(*formula) for name, formula in description["formulas"].items()}
+        for name, (terms, divisor) in description["formulas"].items():
+            count.formulas[name] = Formula([(int(str(times), 0), which) for times, which in terms], divisor)
         for factor in description["factors"]:
             cases = [Case(*case) for case in factor["cases"]]
             planned = Plan(Recipe(factor["order"], factor["handover"]), cases, factor["work"])

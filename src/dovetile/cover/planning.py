@@ -8,7 +8,7 @@ so a problem always gets the same plan.
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator
-from math import inf, log2, sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
 from dovetile._kernel import cover as kernel
@@ -16,6 +16,7 @@ from dovetile.cover import symmetry
 from dovetile.cover.engines import MEMORY, Engine, Recipe
 from dovetile.cover.matrix import Matrix
 from dovetile.cover.symmetry import Case, Group
+from dovetile.cover.transfer import stock_bits
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run
 from dovetile.search.tasks import Steps
@@ -100,7 +101,7 @@ def _ceiling(matrix: Matrix, engine: Engine) -> float:
     order = engine.recipe.order
     if not engine.tables or order is None:
         return inf
-    stock = sum(log2(1 + most) for _, most in matrix.ranges) - len(order)
+    stock = stock_bits(matrix, len(order))
     return _WORK_IN_A_STATE * (1 + len(order)) * 2 ** min(800, engine.tables.width - 1 + stock)
 
 
