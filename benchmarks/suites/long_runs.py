@@ -96,9 +96,11 @@ def _workers(bench: Bench, work: str) -> None:
     """From a loaded puzzle to its counts, planning included, on clusters that are already up."""
     if not _wants_dask(bench, work):
         return
-    with _cluster(1) as alone, _cluster(2) as pair:
-        one, two = in_turns([partial(jobs.count, _BEDLAM, cluster=each) for each in (alone, pair)], _COUNTS)
-    bench.versus(work, two, "one worker", one, 1.6)
+    seconds = []
+    for workers in (1, 2):  # not in turns, since an idle cluster takes processor time too
+        with _cluster(workers) as client:
+            seconds += in_turns([partial(jobs.count, _BEDLAM, cluster=client)], _COUNTS)
+    bench.versus(work, seconds[1], "one worker", seconds[0], 1.6)
 
 
 def _estimate(bench: Bench, work: str, puzzle: dt.Puzzle, total: int) -> None:

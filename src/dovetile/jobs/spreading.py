@@ -15,7 +15,7 @@ from dovetile.jobs.ledger import Ledger
 from dovetile.jobs.shifts import SHORT_SECONDS, Outcome
 from dovetile.search.budget import Budget
 
-_LEAST_ORDER = 0.05  # of a shift's length; less work is not worth a message
+_LEAST_ORDER = 0.1  # of a shift's length; less work is not worth a message
 _ORDERS_A_SLOT = 2  # one running, and one on its way
 _MOST_PORTIONS = 1_000
 _ATTEMPTS = 4
@@ -62,7 +62,7 @@ class Spread:
     def _send(self, usual: float) -> None:
         """An order is about a shift's worth, and smaller towards the end, so that workers finish together."""
         ledger = self._ledger
-        fair = len(ledger.waiting) // (_ORDERS_A_SLOT * self._slots)
+        fair = len(ledger.waiting) // (2 * _ORDERS_A_SLOT * self._slots)  # half the work stays unpromised
         if self._pace:
             fair = int(min(usual / self._pace, max(fair, _LEAST_ORDER * usual / self._pace)))
         size = max(1, min(fair, _MOST_PORTIONS, len(ledger.waiting)))
