@@ -51,7 +51,7 @@ struct Avx2Lanes {
       __m256i sums[4] = {zero, zero, zero, zero};  // in half bytes, so for at most 15 steps
       for (std::size_t i = start; i < std::min(size, start + 60); i += 4) {
         const __m256i four = load(words + i);
-        for (int k = 0; k < 4; ++k) sums[k] += _mm256_srli_epi64(four, k) & ones;
+        for (int k = 0; k < 4; ++k) sums[k] = _mm256_add_epi8(sums[k], _mm256_srli_epi64(four, k) & ones);
       }
       __m256i halves[4];
       for (int k = 0; k < 4; ++k) halves[k] = sums[k] & low;
@@ -101,9 +101,9 @@ struct Avx2Lanes {
 
   // Lane k of the result is the sum of the lanes of vectors[k].
   DOVETILE_AVX2 static __m256i add_lanes(const __m256i* v) {
-    const __m256i a = _mm256_unpacklo_epi64(v[0], v[1]) + _mm256_unpackhi_epi64(v[0], v[1]);
-    const __m256i b = _mm256_unpacklo_epi64(v[2], v[3]) + _mm256_unpackhi_epi64(v[2], v[3]);
-    return _mm256_blend_epi32(a, b, 0xf0) + _mm256_permute2x128_si256(a, b, 0x21);
+    const __m256i a = _mm256_add_epi8(_mm256_unpacklo_epi64(v[0], v[1]), _mm256_unpackhi_epi64(v[0], v[1]));
+    const __m256i b = _mm256_add_epi8(_mm256_unpacklo_epi64(v[2], v[3]), _mm256_unpackhi_epi64(v[2], v[3]));
+    return _mm256_add_epi8(_mm256_blend_epi32(a, b, 0xf0), _mm256_permute2x128_si256(a, b, 0x21));
   }
 
   DOVETILE_AVX2 static Word fold(__m256i lanes) {

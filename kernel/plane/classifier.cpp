@@ -11,7 +11,10 @@ void Classifier::advance(Work& work, Work limit) {
   static constexpr Stage (Classifier::* stages[])(Work&) = {&Classifier::trace, &Classifier::try_criteria,
                                                             &Classifier::make_tables, &Classifier::search,
                                                             &Classifier::count_coronas};
-  while (!finished() && work < limit) stage_ = (this->*stages[stage_])(work);
+  while (!finished() && work < limit) {
+    const auto stage = stages[stage_];  // apart from the call, where GCC 12's UBSan misreads the index
+    stage_ = (this->*stage)(work);
+  }
 }
 
 Classifier::Stage Classifier::trace(Work& work) {
