@@ -5,6 +5,12 @@
 
 namespace dovetile {
 
+namespace {
+
+constexpr int kMostListed = 64;  // options of a shared item at one node
+
+}  // namespace
+
 Fewest::Fewest(std::shared_ptr<const Matrix> shared, int handover)
     : matrix_(std::move(shared)), ranges_(matrix_->items), sets_(ranges_.size()) {
   const Matrix& matrix = *matrix_;
@@ -19,6 +25,9 @@ Fewest::Fewest(std::shared_ptr<const Matrix> shared, int handover)
       owners_[e] = option;
     }
   }
+  if (std::any_of(ranges_.begin(), ranges_.end(), [](const Item& item) { return !item.single; }))
+    sorted_ = members_;
+  passed_.resize(sets_.size());
   const bool suits_bitsets = matrix.anchored && !matrix.weighted && !matrix.coloured;
   handover_ = suits_bitsets ? std::min(handover, Bitsets::kMostItems) : 0;
 }
@@ -32,7 +41,7 @@ int Fewest::ways(int item) const {
 void Fewest::open() {
   if (bitsets_at_root_) return bitsets_.reopen();
   undo(0);
-  levels_.clear(), branches_.clear();
+  while (!levels_.empty()) leave();
   bitsets_.close();
   live_ = needed_ = 0;
   bool possible = !matrix_->contradictory;
@@ -56,15 +65,38 @@ void Fewest::enter() {
   while (!sets_[lowest].size) ++lowest;
   if (live_ <= handover_) return hand_over(lowest);
   const int item = choose(lowest);
-  const Set& set = sets_[item];
-  const std::size_t first = branches_.size(), degree = ways(item);
-  for (int k = 0; k < set.size; ++k) branches_.push_back(owners_[members_[set.start + k]]);
-  std::sort(branches_.begin() + first, branches_.end());
-  Level level{trail_.size(), first, branches_.size() - first, 0, degree, degree, 0, live_, needed_,
-              item,          lowest};
+  const int passed = passed_[item];
+  const std::size_t first = branches_.size(), options = list_branches(item);
+  const std::size_t degree = std::min<std::size_t>(ways(item), options + 1);
+  Level level{trail_.size(), first, options, 0, degree, degree, 0, live_, needed_, item, lowest, passed};
   if (ledger.diving()) level.next = ledger.pick(degree), level.end = level.next + 1, level.degree = 1;
   levels_.push_back(level);
-  ledger.work += 20 + 10 * set.size;
+  ledger.work += 20 + 10 * options;
+}
+
+// Pushes the item's options in rising order, and returns how many: all, or the first few of a shared item.
+std::size_t Fewest::list_branches(int item) {
+  const Set& set = sets_[item];
+  const std::size_t first = branches_.size();
+  if (!shares(item) || set.size <= kMostListed) {
+    for (int k = 0; k < set.size; ++k) branches_.push_back(owners_[members_[set.start + k]]);
+    std::sort(branches_.begin() + first, branches_.end());
+    return set.size;
+  }
+  const auto live = [&](int k) { return places_[sorted_[set.start + k]] < set.start + set.size; };
+  int k = passed_[item];
+  const int from = k;
+  while (!live(k)) ++k;
+  for (passed_[item] = k; branches_.size() < first + kMostListed; ++k)
+    if (live(k)) branches_.push_back(owners_[sorted_[set.start + k]]);
+  ledger.work += k - from;
+  return kMostListed;
+}
+
+void Fewest::leave() {
+  branches_.resize(levels_.back().first);
+  passed_[levels_.back().item] = levels_.back().passed;
+  levels_.pop_back();
 }
 
 // The lowest needed item with the fewest ways; where none is needed, the lowest live one.
@@ -101,8 +133,7 @@ bool Fewest::resume() {
     if (levels_.empty()) return true;
     Level& level = levels_.back();
     if (level.next == level.end) {
-      branches_.resize(level.first);
-      levels_.pop_back();
+      leave();
     } else if (move(level, level.next++)) {
       enter();
     }

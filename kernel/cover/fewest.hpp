@@ -3,7 +3,8 @@
 // Each item keeps its live options in a sparse set: hiding one swaps it past the end, and restoring the set's
 // size brings it back. A node branches on the needed item with the fewest ways. Its k-th branch takes the
 // k-th option and forbids the earlier ones; an item that is not needed has a last branch that forbids them
-// all.
+// all. An item that is used many times may have thousands of options. A node then lists only the first few,
+// and its last branch forbids those and decides afresh, so that no node costs more than a bounded amount.
 #pragma once
 
 #include <memory>
@@ -36,6 +37,7 @@ class Fewest final : public Search {
     std::size_t trail, first;  // where the trail stood, and where its options start in branches_
     std::size_t options, next, end, degree, forbidden;
     int live, needed, item, lowest;  // no item below `lowest` is live
+    int passed;                      // what `passed_` held for the item before this level
   };
 
   void open() override;
@@ -43,6 +45,8 @@ class Fewest final : public Search {
   std::vector<Branch> give_away() override;
 
   void enter();
+  std::size_t list_branches(int item);
+  void leave();
   void hand_over(int lowest);
   int choose(int lowest);
   bool move(Level& level, std::size_t branch);
@@ -59,6 +63,7 @@ class Fewest final : public Search {
   std::vector<Item> ranges_;
   std::vector<Set> sets_;
   Ids members_, places_, owners_;  // entries by item; and for each entry, its place there and its option
+  Ids sorted_, passed_;  // entries by item, as they first stood; for each item, how many of those are dead
   std::vector<Saved> trail_;
   std::vector<Level> levels_;
   Ids branches_;

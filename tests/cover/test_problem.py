@@ -92,3 +92,14 @@ def test_a_timeout_raises():
 def test_bad_problems_name_their_cause(options, keys, cause):
     with pytest.raises(dt.InputError, match=cause):
         Problem(options, **keys)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_an_item_with_more_options_than_a_node_lists(threads):
+    problem = Problem([["a"]] * 150, counts={"a": (1, 2)})
+    assert problem.count(threads=threads) == 150 + 150 * 149 // 2
+    listed = list(problem.solutions(threads=threads))
+    assert len(set(map(tuple, listed))) == len(listed) == 11325 and listed == list(
+        problem.solutions(threads=1)
+    )
+    assert Problem([["a"]] * 150, counts={"a": 148}).count(threads=threads) == 150 * 149 // 2
