@@ -83,7 +83,7 @@ def test_every_spelling_saved_every_way_gives_the_same_cells(text):
         f"My board\n```text\n{CLEAN}```\n",
         "sep=;\n" + table(";", "1", ""),
         "My board,,,\n,,,\n" + table(",", "1", "") + ",,,\n",
-        gzip.compress(CLEAN.encode()),
+        gzip.compress(CLEAN.encode(), mtime=0),
     ],
 )
 def test_what_surrounds_a_drawing_is_passed_over(text):

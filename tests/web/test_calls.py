@@ -96,7 +96,7 @@ def mask():
 @pytest.mark.parametrize(
     ("name", "content", "tab", "kinds"),
     [
-        ("a.toml.gz", gzip.compress(b'region = "2x1"\npieces = ["##"]'), "plane", ["puzzle"]),
+        ("a.toml.gz", gzip.compress(b'region = "2x1"\npieces = ["##"]', mtime=0), "plane", ["puzzle"]),
         ("a.txt", 'region = "2x1"\npieces = ["##"]'.encode("utf-16"), "pack", ["puzzle"]),
         ("a.json", '{"pieces": ["##"], "region": "2x1"}', "jigsaw", ["puzzle"]),
         ("a.png", mask(), "pack", ["region", "pieces"]),
