@@ -78,7 +78,7 @@ def _as_puzzle(puzzle: dt.Puzzle, draw: Random) -> float:
         for piece in draw.sample(puzzle.pieces, len(puzzle.pieces))
     ]
     seconds, answer = timed(lambda: dt.Puzzle(region, pieces).solve(threads=1), repeats=1)
-    check("Dovetile", solution_fault(puzzle, [(laid.name, laid.cells) for laid in answer.placements]), None)
+    check("Dovetile", solution_fault(puzzle, answer.placements), None)
     return seconds
 
 

@@ -46,7 +46,7 @@ def floor(shapes: list[dt.Polyomino], cells: Cells) -> dt.Puzzle:
 
 
 def _check(puzzle: dt.Puzzle, answer: dt.Answer) -> None:
-    check("Dovetile", solution_fault(puzzle, ((laid.name, laid.cells) for laid in answer.placements)), None)
+    check("Dovetile", solution_fault(puzzle, answer.placements), None)
 
 
 def _seconds(puzzle: dt.Puzzle, seed: int | None = None) -> float:

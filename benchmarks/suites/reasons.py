@@ -83,13 +83,13 @@ def _overhead(bench: Bench, work: str, puzzle: Puzzle) -> None:
     seconds, answer = timed(partial(puzzle.solve, threads=1), seconds=2)
     alone, placements = timed(lambda: find(puzzle, Budget(threads=1), None), seconds=2)
     check(work, answer.placements, placements)
-    check(work, solution_fault(puzzle, [(laid.name, laid.cells) for laid in placements]), None)
+    check(work, solution_fault(puzzle, placements), None)
     bench.at_most(work, seconds, "the search alone", alone, 1.5)
 
 
 def _samples(bench: Bench, work: str, puzzle: Puzzle) -> None:
     seconds, samples = timed(partial(puzzle.sample, 100, seed=1, threads=1), seconds=2)
-    faults = {solution_fault(puzzle, [(laid.name, laid.cells) for laid in sample]) for sample in samples}
+    faults = {solution_fault(puzzle, sample) for sample in samples}
     check(work, (len(samples), faults), (100, {None}))
     counting, _ = timed(partial(puzzle.count, total_only=True, threads=1), seconds=1)
     bench.row(work, f"{seconds:.3g} s", f"one count {counting:.3g} s", f"{seconds / counting:.1f}", "")

@@ -6,7 +6,7 @@ The names in ``__all__`` are public, here and in the packages that have one. Eve
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from dovetile.errors import DovetileError, InputError, Stopped

@@ -1,5 +1,9 @@
 """Sizes past which input is refused before anything is allocated. ``docs/formats.md`` lists them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 from dovetile.errors import InputError
 
 FILE_BYTES = 256 * 2**20
@@ -14,8 +18,52 @@ COORDINATE = 10**9
 PLACEMENTS = 20_000_000
 LOOSE_PIECES = 100_000
 
+MEMORY = 2**30  # bytes, unless the user says otherwise
+# What one of each costs at the peak of a command, in bytes, as measured with a margin:
+CELL_BYTES = 700
+JIGSAW_PIECE_BYTES = 2000
+JIGSAW_LINE_BYTES = 1450  # a cut jigsaw's file has four lines for every three pieces
+_PLACEMENT_BYTES, _PLACED_CELL_BYTES = 160, 40
+_ALWAYS_ALLOWED = 2**27  # so that a small --memory, meant for the memo, does not refuse a small puzzle
+
+_memory: ContextVar[int | None] = ContextVar("memory", default=None)
+
 
 def within(amount: int, limit: int, what: str) -> None:
     """Refuse an ``amount`` of ``what`` (a plural, such as "cells") that is over the limit."""
     if amount > limit:
         raise InputError(f"{amount:,} {what} is over the limit of {limit:,}")
+
+
+@contextmanager
+def memory_of(size: int) -> Iterator[None]:
+    """Within this block, input that would need more than so many bytes is refused too."""
+    token = _memory.set(max(size, _ALWAYS_ALLOWED))
+    try:
+        yield
+    finally:
+        _memory.reset(token)
+
+
+def affords(amount: int, bytes_each: int) -> bool:
+    return (memory := _memory.get()) is None or amount * bytes_each <= memory
+
+
+def within_memory(amount: int, limit: int, what: str, bytes_each: int) -> None:
+    """As ``within``, and also refuse what would not fit in the memory allowed."""
+    within(amount, limit, what)
+    if not affords(amount, bytes_each):
+        memory, needed = _memory.get() or 0, -(-amount * bytes_each // 2**30)
+        raise InputError(
+            f"{amount:,} {what} is over the limit of {memory // bytes_each:,} that {memory // 2**20:,} MB "
+            f"of memory holds; to go on, give --memory {needed}G"
+        )
+
+
+def cells(amount: int, what: str = "cells") -> None:
+    within_memory(amount, CELLS, what, CELL_BYTES)
+
+
+def placement_bytes(cells: int) -> int:
+    """What listing a placement of so many cells costs, with the engines' copies of it."""
+    return _PLACEMENT_BYTES + _PLACED_CELL_BYTES * cells

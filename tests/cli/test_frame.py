@@ -75,7 +75,8 @@ def test_cells_far_apart_are_solved_but_not_drawn(dovetile, tmp_path):
     puzzle = {"region": [[0, 0], [10**6, 10**6]], "pieces": [{"shape": "#", "count": 2}]}
     (tmp_path / "far.json").write_text(json.dumps(puzzle))
     assert len(dovetile("solve", tmp_path / "far.json", "--json").json["placements"]) == 2
-    assert "too far apart" in dovetile("solve", tmp_path / "far.json").err
+    shown = dovetile("solve", tmp_path / "far.json", "-o", tmp_path / "far.png")
+    assert shown.code == 0 and "too far apart" in shown.out and "[[1000000, 1000000]]" in shown.out
 
 
 @posix

@@ -135,7 +135,7 @@ def hexagon_of_triangles(side):
 )
 def test_other_grids(grid, region, pieces, seed):
     puzzle = from_dict({"grid": grid, "region": region, "pieces": [{"set": pieces, "count": "any"}]})
-    assert solution_fault(puzzle, [(one.name, one.cells) for one in laid(puzzle, seed)]) is None
+    assert solution_fault(puzzle, laid(puzzle, seed)) is None
 
 
 def test_colours_are_heeded():

@@ -41,20 +41,29 @@ EXPECTED = dt.Puzzle(
 )
 
 
-def read(text, **options):
-    return parse_puzzle(gzip.compress(text.encode()), "p.xmpuzzle", **options)
+def read(text, problem=1, **options):
+    return parse_puzzle(gzip.compress(text.encode()), "p.xmpuzzle", problem=problem, **options)
 
 
 @pytest.mark.parametrize("save", [*RESAVED.values(), lambda text: text.encode("latin-1")])
 def test_everything_in_a_file_is_read(save):
-    assert parse_puzzle(save(XML), "p") == parse_puzzle(gzip.compress(save(XML)), "p") == EXPECTED
+    for data in (save(XML), gzip.compress(save(XML))):
+        assert parse_puzzle(data, "p", problem=1) == EXPECTED
+
+
+def test_a_file_of_several_problems_needs_one_to_be_picked(dovetile, tmp_path):
+    path = tmp_path / "two.xmpuzzle"
+    path.write_text(XML, "utf-8")
+    with pytest.raises(dt.InputError, match=r"2 problems: 1 \('Pairs'\), 2 \('Single'\)"):
+        dt.load(path)
+    refused = dovetile("count", path)
+    assert refused.code == 2 and "2 ('Single')" in refused.err and "--problem" in refused.err
 
 
 def test_several_problems():
     heard = []
     read(XML, notice=heard.append)
-    assert "2 ('Single')" in heard[0]
-    assert "come apart" in heard[1]
+    assert "come apart" in heard[0]
     assert [len(read(XML, problem=which).region) for which in (1, 2, "2", "single")] == [6, 1, 1, 1]
     with pytest.raises(dt.InputError, match=r"no problem 0; the file has 1 \('Pairs'\)"):
         read(XML, problem=0)

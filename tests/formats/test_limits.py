@@ -1,32 +1,17 @@
 """Input past a limit is refused before it is given memory, and output is whole or absent."""
 
 import gzip
-import os
 import struct
-import subprocess
-import sys
 
 import pytest
 
 import dovetile as dt
 from dovetile import limits
-from dovetile.formats.files import write_whole, writing
 from dovetile.formats.puzzles import parse_puzzle
 from dovetile.formats.shapes import parse_cells
+from dovetile.formats.writing import write_whole, writing
 from dovetile.geometry.grids import SQUARE
-
-
-def capped(*arguments):
-    resource = pytest.importorskip("resource")
-    if "LD_PRELOAD" in os.environ or sys.platform != "linux":
-        pytest.skip("a cap on address space needs plain Linux")
-    return subprocess.run(
-        [sys.executable, "-m", "dovetile", *map(str, arguments)],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)),
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
+from tests.processes import capped
 
 
 def test_a_vast_region_is_refused_under_a_memory_cap(tmp_path):
@@ -68,7 +53,7 @@ def test_a_mask_is_judged_by_its_header():
 
 
 def test_an_interrupted_write_leaves_the_old_file(tmp_path):
-    write_whole(tmp_path / "x.svg", "old")
+    write_whole(tmp_path / "x.svg", b"old")
     with pytest.raises(KeyboardInterrupt), writing(tmp_path / "x.svg") as file:
         file.write(b"new")
         raise KeyboardInterrupt

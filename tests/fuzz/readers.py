@@ -1,6 +1,7 @@
 """Each reader as a function of bytes, with files to start from. Only ``DovetileError`` may escape one."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,8 +22,8 @@ from tests.jobs.samples import stored
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
 
 
-def puzzle(data):
-    found = parse_puzzle(data, "file")
+def puzzle(data, problem=None):
+    found = parse_puzzle(data, "file", problem=problem)
     for ending in (".toml", ".json"):
         assert parse_puzzle(puzzle_bytes(found, ending), "file") == found
 
@@ -84,7 +85,10 @@ READERS = {
     "jigsaw": (jigsaw, [_JIGSAW, b"1 2\n0 1 0 0\n0 0 0 1\n"]),
     "toml": (puzzle, _PUZZLES),
     "json": (puzzle, [puzzle_bytes(parse_puzzle(data, "file"), ".json") for data in _PUZZLES[:2]]),
-    "xmpuzzle": (puzzle, [test_burrtools.XML.encode(), puzzle_bytes(_EXPORTED, ".xmpuzzle")]),
+    "xmpuzzle": (
+        partial(puzzle, problem=1),
+        [test_burrtools.XML.encode(), puzzle_bytes(_EXPORTED, ".xmpuzzle")],
+    ),
     "drawing": (drawing, [("A title\n\n# words\n" + text).encode() for text in test_drawings.SPELLINGS]),
     "png": (drawing, [test_drawings.png(mode, 0, 1) for mode in ("1", "L", "P", "RGBA", "I;16")]),
     "cover": (

@@ -7,7 +7,7 @@ import dovetile as dt
 from dovetile.cover import symmetry
 from dovetile.cover.engines import Engine, Listing, Recipe
 from dovetile.geometry.catalogue import piece_set
-from dovetile.packing.encoding import Encoding
+from dovetile.packing.copies import Merged
 from dovetile.packing.solving import ruled_out
 from dovetile.packing.symmetries import Symmetries
 from dovetile.search.budget import Budget
@@ -50,8 +50,8 @@ def test_counts_and_lists_agree_with_brute_force(puzzle):
 @given(oracle.puzzles())
 def test_every_engine_and_every_pivot_agrees_with_brute_force(puzzle):
     expected = oracle.solutions(puzzle)
-    encoding = Encoding(puzzle, Budget())
-    matrix, group = encoding.matrix, Symmetries(encoding, Budget()).group
+    symmetries = Symmetries(Merged(puzzle, puzzle, [[n] for n in range(len(puzzle.pieces))]), Budget())
+    encoding, matrix, group = symmetries.encoding, symmetries.encoding.matrix, symmetries.group
 
     def found(recipe, forbidden=()):
         return list(run([Listing(Engine(matrix, recipe, forbidden=forbidden))], Budget()))

@@ -210,9 +210,17 @@ def test_bad_input(dovetile, arguments, cause):
     assert outcome.code == 2 and cause in outcome.err and outcome.err.count("\n") == 1
 
 
-def test_triangles_that_are_read_as_squares_get_a_notice(dovetile):
-    shape = EXAMPLES / "four-coronas-triangle.txt"
-    as_squares = dovetile("classify", shape, "--json")
-    assert as_squares.json["class"] == "translation" and "--grid triangle" in as_squares.err
+def test_triangles_are_never_read_as_squares(dovetile):
+    for command in (
+        ["classify", EXAMPLES / "four-coronas-triangle.txt"],
+        ["count", "--pieces", "^v", "--reuse", "--region", "^v^/v^v"],
+        ["count", "--pieces", "^v", "--reuse", "--region", "3x2"],
+    ):
+        refused = dovetile(*command)
+        assert refused.code == 2 and "--grid triangle" in refused.err
+    counted = dovetile(
+        "count", "--pieces", "^v", "--reuse", "--region", "^v^/v^v", "--grid=triangle", "--json"
+    )
+    assert counted.json["total"] == "2"
     assert not dovetile("classify", "v^v", "--grid", "triangle").err
     assert not dovetile("classify", "vv/v.").err

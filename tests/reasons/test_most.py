@@ -16,7 +16,7 @@ from tests.reasons.boards import cut_square, puzzle, reusing, two_rooms
 
 
 def fault(board, placements):
-    return solution_fault(board, [(laid.name, laid.cells) for laid in placements], whole=False)
+    return solution_fault(board, placements, whole=False)
 
 
 def best_by_brute_force(board):
@@ -40,6 +40,7 @@ def test_the_best_cover_agrees_with_brute_force(board):
 def test_windows_and_the_programme_keep_the_rules(board):
     best = best_by_brute_force(board) - sum(len(laid.shape) for laid in board.fixed)
     rest = Board(board, Budget())
+    board = rest.puzzle  # with equal pieces merged
     cover = Cover(rest, rest.cells, Random(0))
     cover.improve(best, 10_000_000)
     assert fault(board, [*board.fixed, *cover.placements()]) is None

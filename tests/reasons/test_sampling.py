@@ -47,7 +47,7 @@ def test_a_seed_gives_the_same_samples_on_any_number_of_threads():
     samples = board.sample(3, seed=5, threads=1)
     assert samples == board.sample(3, seed=Random(5), threads=3) != board.sample(3, seed=6)
     for sample in samples:
-        assert solution_fault(board, [(laid.name, laid.cells) for laid in sample]) is None
+        assert solution_fault(board, sample) is None
 
 
 def test_bad_numbers_and_time_outs():

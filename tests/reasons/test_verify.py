@@ -65,7 +65,7 @@ def test_todays_answers_and_those_of_the_first_release_pass(dovetile, verify, na
         (CUT, [], lambda a: a["reason"].update(cells=[]), "not below 0"),
         (CUT, [], lambda a: a["reason"].update(modulus=1), "a modulus is 0, or from 2 up"),
         (CUT, [], lambda a: a["reason"].update(pieces={"tromino": -1}), "no piece 'tromino'"),
-        (CUT, [], lambda a: a["reason"].update(kind="area"), "can add up"),
+        (CUT, [], lambda a: a.update(reason={"kind": "area"}), "can add up"),
         (TEES, [], lambda a: a["reason"]["cells"].pop(), "not a multiple of 8"),
         (TEES, [], lambda a: a["reason"].update(modulus=4), "a multiple of 4"),
         (TETROMINOES, [], lambda a: a["reason"].update(pieces={}), "piece 'T' weighs"),
@@ -92,7 +92,6 @@ def test_a_tampered_answer_is_rejected(dovetile, verify, puzzle, flags, tamper, 
     ("answer", "words"),
     [
         ({"reason": {"kind": "exhausted"}}, "has a solution"),
-        ({"reason": {"kind": "uncoverable"}}, "can be"),
         ({"reason": {"kind": "island", "cells": [[[x % 4, x // 4], 1] for x in range(16)]}}, "can be filled"),
         (
             {
@@ -121,6 +120,10 @@ def test_a_false_claim_about_a_solvable_puzzle_is_rejected(verify, answer, words
         ({"placements": [{}], "reason": {"kind": "area"}}, "has placements and reason"),
         ({"format": 2, "placements": []}, "format 2"),
         ({"solutions": []}, "nothing to check"),
+        ({"status": "solved"}, "nothing to check"),
+        ({"status": "impossible", "placements": [], "covered": 0}, "nothing to check"),
+        ({"reason": {"kind": "area", "cells": [[[0, 0], 1]]}}, "has no cells"),
+        ({"reason": {"kind": "area"}, "covered": 3}, "does not go with"),
         ({"placements": [], "proved_best": True}, "goes with covered"),
         ({"placements": [{"piece": "D", "cells": [[0]]}]}, "a square cell is [x, y]"),
         ({"reason": {"kind": "weight"}}, "did you mean 'weights'"),

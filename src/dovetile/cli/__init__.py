@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import os
 import sys
@@ -12,8 +13,9 @@ from typing import NoReturn
 import click
 
 from dovetile import __version__
-from dovetile.cli import report
+from dovetile.cli import report, signals
 from dovetile.errors import DovetileError, Stopped, unknown
+from dovetile.formats import guard
 
 _BROKEN_PIPE = 141
 
@@ -47,11 +49,26 @@ def _dovetile() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command line and return its exit code."""
+    report.begin()
+    try:
+        code = _reported(arguments)
+        report.flush()
+    except report.OutputError as error:
+        report.discard(sys.stdout)
+        if error.args[0] == errno.EPIPE:  # the reader has seen enough, as `head` does
+            return _BROKEN_PIPE
+        return report.failure("error", f"cannot write to standard output: {os.strerror(*error.args)}", False)
+    return code
+
+
+def _reported(arguments: Sequence[str]) -> int:
+    """Run the command, and say why if it ends early."""
     as_json = "--json" in arguments
     try:
-        with _dovetile.make_context("dovetile", list(arguments) or ["--help"]) as context:
-            code: int = _dovetile.invoke(context)
-        sys.stdout.flush()
+        with signals.terminable(), guard.one_command():
+            with _dovetile.make_context("dovetile", list(arguments) or ["--help"]) as context:
+                code: int = _dovetile.invoke(context)
+            return code
     except click.exceptions.Exit as end:
         return end.exit_code
     except click.ClickException as error:
@@ -64,11 +81,11 @@ def run(arguments: Sequence[str]) -> int:
         return report.failure("stopped", "ran out of memory, so nothing is proved", as_json)
     except KeyboardInterrupt as interrupt:
         report.failure("stopped", str(interrupt) or "interrupted", as_json)
-        return report.INTERRUPTED
-    except BrokenPipeError:  # the reader has seen enough, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _BROKEN_PIPE
-    return code
+        return signals.exit_code(interrupt)
+    except OSError as error:
+        if not {"-h", "--help", "--version"}.intersection(arguments or ["--help"]):
+            raise
+        raise report.OutputError(error.errno) from None  # click prints these by itself
 
 
 def main() -> NoReturn:
@@ -77,4 +94,6 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    gc.freeze()  # spares a last pass over all that a large puzzle has left in memory
+    sys.exit(code)

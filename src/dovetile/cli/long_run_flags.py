@@ -29,7 +29,7 @@ def long_run_options(*, estimate: bool = True) -> Callable[[Command], Command]:
                 return command(long_run=None, **rest)
             from dovetile.cli.long_runs import LongRun
 
-            return LongRun(checkpoint, cluster, estimate).serve(command, rest)
+            return command(long_run=LongRun(checkpoint, cluster, estimate), **rest)
 
         decorated: Command = with_long_run
         for option in reversed(_OPTIONS if estimate else _OPTIONS[:2]):

@@ -1,27 +1,17 @@
-"""A command's long run: its signals, what it says when it ends early, and its estimate in words."""
+"""A command's long run: what it says when it ends early, and its estimate in words."""
 
 from __future__ import annotations
 
 import os
-import signal
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
 from typing import Any
 
 from dovetile.cli import report
-from dovetile.cli.options import Command
 from dovetile.cli.progress import duration
 from dovetile.errors import DovetileError, InputError, Stopped
 from dovetile.jobs.estimates import Estimate, estimate_of
 from dovetile.jobs.runs import Run
 from dovetile.jobs.subjects import Subject, census_subject, subject_of
 from dovetile.search.budget import Budget
-
-_TERMINATED = 143
-
-
-class _Terminated(KeyboardInterrupt):
-    """SIGTERM, which unwinds a run as Ctrl-C does."""
 
 
 class LongRun:
@@ -33,14 +23,6 @@ class LongRun:
         if estimating and self._flag != "estimate":
             self.refuse("is for the run itself, so it doesn't go with --estimate")
         self._run = Run(checkpoint, cluster, report.notice)
-
-    def serve(self, command: Command, options: Mapping[str, Any]) -> int:
-        try:
-            with _terminable():
-                return command(long_run=self, **options)
-        except _Terminated as end:
-            report.failure("stopped", str(end), options["as_json"])
-            return _TERMINATED
 
     def refuse(self, why: str) -> None:
         """For a use of the command that is no long run."""
@@ -77,7 +59,8 @@ class LongRun:
         except InputError:
             raise
         except (KeyboardInterrupt, Stopped) as end:
-            raise type(end)(f"{str(end) or 'interrupted'}{self._how_to_resume()}") from None
+            end.args = (f"{str(end) or 'interrupted'}{self._how_to_resume()}",)
+            raise
         except DovetileError as error:
             raise DovetileError(f"{error}{self._how_to_resume()}") from None
 
@@ -85,21 +68,6 @@ class LongRun:
         if self._checkpoint is None or not os.path.exists(self._checkpoint):
             return ""
         return f"; {self._checkpoint} holds the parts recorded so far: run the same command again to resume"
-
-
-@contextmanager
-def _terminable() -> Iterator[None]:
-    def terminate(*_: object) -> None:
-        raise _Terminated("terminated")
-
-    before = None
-    with suppress(ValueError):  # only the main thread has signals
-        before = signal.signal(signal.SIGTERM, terminate)
-    try:
-        yield
-    finally:
-        if before is not None:
-            signal.signal(signal.SIGTERM, before)
 
 
 def _rounded(number: int) -> str:

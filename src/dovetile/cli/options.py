@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from time import monotonic
 from typing import Any
 
 import click
 
+from dovetile import limits
 from dovetile.cli.progress import ProgressBar
 from dovetile.search.budget import Budget
 
@@ -19,21 +20,26 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON i
 seed_option = click.option("--seed", type=int, help="Pick among the answers, repeatably.")
 
 
-def _bytes(_context: click.Context, _option: click.Parameter, size: str | None) -> int | None:
-    if size is None:
-        return None
-    found = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?) ?(?:([KMGT])i?B?)?", size.strip(), re.IGNORECASE)
-    if not found:
+def _memory(context: click.Context, _option: click.Parameter, size: str | None) -> int:
+    """The limit holds from when the arguments are read, so that it bounds the puzzle too."""
+    found = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?) ?(?:([KMGT])i?B?)?", (size or "").strip(), re.IGNORECASE)
+    if size is not None and not found:
         raise click.BadParameter(f"{size!r} is not a size such as 500M or 2G")
-    return min(2**61, int(float(found[1]) * 1024 ** ("KMGT".index((found[2] or "M").upper()) + 1)))
+    unit = 1024 ** ("KMGT".index((found[2] or "M").upper()) + 1) if found else 0
+    memory = min(2**61, int(float(found[1]) * unit)) if found else limits.MEMORY
+    context.with_resource(limits.memory_of(memory))
+    return memory
 
 
-memory_option = click.option(
+_memory_option = partial(
+    click.option,
     "--memory",
     metavar="SIZE",
-    callback=_bytes,
-    help="The most to spend on remembering partial counts: 500M, 2G, or megabytes. Default: 1G.",
+    callback=_memory,
+    help="The most to spend on the puzzle, and on partial counts: 500M, 2G, or megabytes. Default: 1G.",
 )
+memory_option = _memory_option()  # for a command that passes it to a count
+memory_limit_option = _memory_option(expose_value=False)
 
 
 def _from_now(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 import click
 
+from dovetile.cli import report
 from dovetile.cli.options import Command
 from dovetile.errors import InputError
 from dovetile.render import products
@@ -36,41 +37,66 @@ class Output:
         self.style = style if style in own else None
         self._shared_style = None if style in own else style
         self._settings = settings
+        self._pending: tuple[Callable[[], bytes], bool] | None = None
 
     def check(self, endings: Sequence[str], own_endings: Sequence[str]) -> None:
         """Refuse now what could not be written after the search."""
+        from dovetile.formats.writing import reserve
+
         if self.ending not in (*endings, *own_endings):
             raise InputError(
                 f"cannot write this kind of file; end it in {', '.join([*endings, *own_endings])}"
             )
-        if os.path.isdir(self.path):
-            raise InputError("cannot write it: it is a folder")
-        if not os.path.isdir(os.path.dirname(self.path) or "."):
-            raise InputError("cannot write it: its folder does not exist")
         if self.ending not in own_endings:
             products.chosen_style(self.ending, self._shared_style, self._settings)
         elif self._shared_style or self._settings != products.DEFAULTS:
             raise InputError(
                 f"--style, --cell-mm, --kerf and --clearance have no effect on {self.ending} files"
             )
+        reserve(self.path)
 
-    def save(self, scene: Scene) -> None:
-        """Write the scene in the format that the file's ending names."""
-        self.write(products.scene_bytes(scene, self.ending, self._shared_style, self._settings))
+    def scene_bytes(self, scene: Scene) -> bytes:
+        """The scene in the format that the file's ending names."""
+        return products.scene_bytes(scene, self.ending, self._shared_style, self._settings)
 
-    def save_packing(self, subject: Answer | Puzzle) -> None:
-        """Write an answer or a puzzle. Where only a solution would do, say so and write nothing."""
+    def packing_bytes(self, subject: Answer | Puzzle) -> bytes:
+        return products.packing_bytes(subject, self.ending, self._shared_style, self._settings)
+
+    def defer(self, content: Callable[[], bytes], *, found: bool = True) -> None:
+        """Write the file once the answer has been printed, so that a failure here cannot cost the answer.
+
+        ``found`` is false for a run that was stopped or found nothing. Such a run replaces no file.
+        """
+        self._pending = content, found
+
+    def draw(self, scene: Callable[[], Scene], *, found: bool = True) -> None:
+        self.defer(lambda: self.scene_bytes(scene()), found=found)
+
+    def draw_packing(self, answer: Answer) -> None:
+        self.defer(lambda: self.packing_bytes(answer), found=bool(answer))
+
+    def finish(self) -> None:
+        """Write what has been deferred."""
+        from dovetile.formats.writing import holds_other_than
+
+        if self._pending is None:
+            return
+        make, found = self._pending
         try:
-            self.write(products.packing_bytes(subject, self.ending, self._shared_style, self._settings))
+            content = make()
         except products.NoSolution:
-            if not hasattr(subject, "status"):
-                raise
-            from dovetile.cli.report import notice
+            report.notice(f"{self.path} was not written, since there is no solution to show")
+            return
+        if found or not holds_other_than(self.path, content):
+            self.write(content)
+        else:
+            report.notice(
+                f"{self.path} is left as it was, since this run found no whole answer; "
+                "to draw what it did find, name a new file"
+            )
 
-            notice(f"{self.path} was not written, since there is no solution to show")
-
-    def write(self, content: str | bytes) -> None:
-        from dovetile.formats.files import write_whole
+    def write(self, content: bytes) -> None:
+        from dovetile.formats.writing import write_whole
 
         write_whole(self.path, content)
 
@@ -90,7 +116,7 @@ def packing_output_options(command: Command) -> Command: ...
 @overload
 def packing_output_options(*, endings: Sequence[str] = ()) -> Callable[[Command], Command]: ...
 def packing_output_options(command: Command | None = None, *, endings: Sequence[str] = ()) -> Any:
-    """The same for ``save_packing``, with the sheet, STL and CSV. Works with or without brackets."""
+    """The same for packings, with the sheet, STL and CSV. Works with or without brackets."""
     if command is None:
         return partial(packing_output_options, endings=endings)
     clearance = click.option(
@@ -132,6 +158,13 @@ def _with_output(
         output = Output(path, style, settings, own_styles)
         with reading(path):
             output.check(endings, own_endings)
-        return command(output=output, **options)
+        try:
+            code = command(output=output, **options)
+            report.flush()
+        except report.OutputError:  # the answer could not be printed, but it can be drawn
+            output.finish()
+            raise
+        output.finish()
+        return code
 
     return with_output

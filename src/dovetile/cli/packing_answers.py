@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from dovetile.cli import report
+from dovetile.errors import printable
 from dovetile.packing import Answer
 from dovetile.render.packing_text import lines_of
-from dovetile.render.terminal import printable, wants_colour
+from dovetile.render.terminal import wants_colour
 
 
-def show(answer: Answer, as_json: bool) -> int:
+def show(answer: Answer, as_json: bool, *, last: bool = True) -> int:
     if as_json:
         from dovetile.formats.answers import answer_to_json
 
-        return report.as_object(answer.status, answer_to_json(answer))
-    if answer.status == "stopped":
+        return report.as_object(answer.status, answer_to_json(answer), last=last)
+    if answer.status == "stopped" and not answer.placements:
         return report.failure("stopped", "time ran out, so nothing is proved", as_json)
     code = report.as_lines(answer.status, _lines(answer))
     if answer.reason and answer.reason.kind == "area" and answer.puzzle.labels:

@@ -31,7 +31,7 @@ class ProgressBar:
 
     @classmethod
     def show(cls, progress: Progress) -> None:
-        if progress.seconds < _QUIET_SECONDS or not sys.stderr.isatty():
+        if progress.seconds < _QUIET_SECONDS or not (sys.stderr and sys.stderr.isatty()):
             return
         bar = cls._shown = cls._shown or _new_bar()
         words = f"{_short(progress.nodes / progress.seconds)} nodes/s"

@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-from dovetile.cli import report
 from dovetile.cli.options import Command
 from dovetile.errors import InputError
 from dovetile.formats.arguments import region_cells
@@ -51,7 +50,7 @@ def _shape(given: str, grid: Grid) -> Shape:
     if grid is SQUARE and not os.path.isfile(given) and (named := named_shape(given)):
         return named
     try:
-        return shape_on(*region_cells(given, grid, report.notice))
+        return shape_on(*region_cells(given, grid))
     except InputError as error:
         error.source = "SHAPE" if error.source == "--region" else error.source
         raise

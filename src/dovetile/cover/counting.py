@@ -13,12 +13,13 @@ from math import prod
 from typing import NamedTuple, Self
 
 from dovetile._kernel import cover as kernel
-from dovetile.cover.engines import MEMORY, Branch, Engine, Ids, Recipe
+from dovetile.cover.engines import Branch, Engine, Ids, Recipe
 from dovetile.cover.matrix import Matrix
 from dovetile.cover.planning import Plan, plan
 from dovetile.cover.symmetry import Case, Group
 from dovetile.cover.transfer import quick_count
 from dovetile.errors import InputError
+from dovetile.limits import MEMORY
 from dovetile.search.budget import Budget
 from dovetile.search.tasks import Job, Json, Part, Tally
 

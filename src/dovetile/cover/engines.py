@@ -7,12 +7,12 @@ from typing import NamedTuple, Self, TypeVar
 
 from dovetile._kernel import cover as kernel
 from dovetile.cover.matrix import Matrix, pruned
+from dovetile.limits import MEMORY
 from dovetile.search.tasks import Task
 
 T = TypeVar("T")
 Ids = Sequence[int]
 
-MEMORY = 2**30  # bytes for the memos of one search, unless the user says otherwise
 MOST_HANDOVER = 256
 
 _WORK_IN_A_NODE = 32

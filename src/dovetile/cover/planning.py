@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 from dovetile._kernel import cover as kernel
 from dovetile.cover import symmetry
-from dovetile.cover.engines import MEMORY, Engine, Recipe
+from dovetile.cover.engines import Engine, Recipe
 from dovetile.cover.matrix import Matrix
 from dovetile.cover.symmetry import Case, Group
 from dovetile.cover.transfer import stock_bits
+from dovetile.limits import MEMORY
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run
 from dovetile.search.tasks import Steps

@@ -49,6 +49,11 @@ class Problem:
         secondary: Iterable[Hashable] = (),
         counts: Mapping[Hashable, int | tuple[int, int]] | None = None,
     ) -> None:
+        if isinstance(options, Mapping):
+            raise InputError(
+                "options is a list, and solutions give places in it; for a mapping of named options, "
+                "pass list(options.values()) and look the names up in list(options)"
+            )
         try:
             rows = [_row(option) for option in options]
             spare, counts = list(secondary), dict(counts or {})

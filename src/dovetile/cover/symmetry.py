@@ -81,11 +81,13 @@ def cases(
     return found
 
 
-def fixed_by(matrix: Matrix, symmetry: Symmetry, budget: Budget) -> Matrix:
+def fixed_by(
+    matrix: Matrix, symmetry: Symmetry, budget: Budget, admits: Callable[[list[int]], bool] = bool
+) -> Matrix:
     """The problem whose solutions are those that the symmetry carries onto themselves.
 
     Its items are orbits of items, and its options are orbits of options. Such an option uses every item of an
-    orbit equally often, so the orbit's first item speaks for it.
+    orbit equally often, so the orbit's first item speaks for it. ``admits`` may rule orbits of options out.
     """
     leaders: dict[int, int] = {}  # each orbit's first item, and the orbit's number
     orbit_of: dict[int, int] = {}
@@ -100,6 +102,8 @@ def fixed_by(matrix: Matrix, symmetry: Symmetry, budget: Budget) -> Matrix:
             budget.check()
             orbit = _cycle(option, symmetry.option)
             seen.update(orbit)
+            if not admits(orbit):
+                continue
             used = [item for member in orbit for item in matrix.options[member]]
             if len(set(used)) == len(used) or all(n <= matrix.ranges[i][1] for i, n in Counter(used).items()):
                 options.append(tuple(leaders[item] for item in used if item in leaders))

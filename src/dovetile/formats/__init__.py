@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 def load(path: str | os.PathLike[str], *, problem: int | str | None = None) -> Puzzle:
     """The puzzle in a TOML, JSON or BurrTools file.
 
-    ``problem`` picks among a BurrTools file's problems, by name or by number from 1 (the default).
+    ``problem`` picks among a BurrTools file's problems, by name or by number from 1. A file with several
+    needs it.
     """
     from dovetile.formats.files import read_bytes, source_name
     from dovetile.formats.puzzles import parse_puzzle

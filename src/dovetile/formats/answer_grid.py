@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 
+from dovetile.errors import printable
 from dovetile.geometry import drawings
 from dovetile.geometry.grids import grid_named
 from dovetile.packing import Answer
-from dovetile.render.terminal import printable
+
+_FORMULA = re.compile(r"""(?:^|(?<=[,;|:\s]))(?="*+[-=+@＝＋－＠])""")
 
 
 def to_csv(answer: Answer) -> str:
@@ -23,6 +26,9 @@ def to_csv(answer: Answer) -> str:
 
 
 def as_text(name: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running a name as a formula."""
-    name = printable(name)
-    return "'" + name if name.lstrip().startswith(tuple("=+-@＝＋－＠")) else name
+    """An apostrophe before each sign that could start a cell stops a spreadsheet from running a formula.
+
+    Spreadsheets split on commas, semicolons, bars, colons or spaces, as their settings say, and then they may
+    not heed the quotes round a field.
+    """
+    return _FORMULA.sub("'", printable(name))

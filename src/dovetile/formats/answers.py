@@ -12,7 +12,14 @@ from dovetile.packing.checking import Laid
 
 Check = Callable[[], None]
 
-_KINDS = ("area", "uncoverable", "island", "weights", "holes", "exhausted")
+_EVIDENCE = {  # the keys that each kind of reason goes by
+    "area": (),
+    "uncoverable": ("cells",),
+    "island": ("cells",),
+    "weights": ("modulus", "cells", "pieces"),
+    "holes": ("modulus", "cells", "pieces"),
+    "exhausted": (),
+}
 
 
 def placements_to_json(placements: Iterable[Placement]) -> list[dict[str, object]]:
@@ -26,7 +33,7 @@ def answer_to_json(answer: Answer) -> dict[str, object]:
     """The keys that stand beside ``status``."""
     if answer.reason:
         return {"reason": reason_to_json(answer.reason)}
-    if answer.status == "stopped":
+    if answer.status == "stopped" and not answer.placements:
         return {"message": "the search was stopped, so nothing is proved"}
     keys: dict[str, object] = {"placements": placements_to_json(answer.placements)}
     if answer.hidden is not None:
@@ -58,12 +65,11 @@ def placements_from_json(listed: Any, puzzle: Puzzle, check: Check = lambda: Non
         check()
         if not (isinstance(entry, dict) and isinstance(entry.get("piece"), str) and "cells" in entry):
             raise InputError(f"a placement has a piece and its cells, not {quoted(entry)}")
-        laid.append(
-            (
-                entry["piece"],
-                [*map(puzzle._grid._checked_cell, checked_list(entry["cells"], "a piece's cells"))],
-            )
-        )
+        cells = [*map(puzzle._grid._checked_cell, checked_list(entry["cells"], "a piece's cells"))]
+        colours = checked_list(entry.get("colours", []), "a piece's colours")
+        if len(colours) not in (0, len(cells)):
+            raise InputError(f"a placement has a colour for each of its cells, or none: {quoted(entry)}")
+        laid.append(Laid(entry["piece"], cells, colours))
     return laid
 
 
@@ -72,8 +78,13 @@ def reason_from_json(given: Any, puzzle: Puzzle, check: Check = lambda: None) ->
     if not isinstance(given, dict) or not isinstance(given.get("kind"), str):
         raise InputError(f"a reason is an object with a kind, not {quoted(given)}")
     kind, pieces = given["kind"], given.get("pieces", {})
-    if kind not in _KINDS:
-        raise unknown("kind of reason", kind, _KINDS)
+    if kind not in _EVIDENCE:
+        raise unknown("kind of reason", kind, _EVIDENCE)
+    for key in _EVIDENCE["weights"]:
+        if given.get(key) and key not in _EVIDENCE[kind]:
+            raise InputError(f"a reason of the kind {kind} has no {key}")
+    if (advice := given.get("solvable_with")) not in (None, "turn", "flip"):
+        raise InputError(f'solvable_with is "turn" or "flip", not {quoted(advice)}')
     if not isinstance(pieces, dict):
         raise InputError(f"a reason's pieces map names to weights, not {quoted(pieces)}")
     cells: dict[Coordinates, int] = {}
@@ -87,7 +98,9 @@ def reason_from_json(given: Any, puzzle: Puzzle, check: Check = lambda: None) ->
         cells[cell] = checked_integer(entry[1], "a cell's weight")
     weights = {name: checked_integer(weight, "a piece's weight") for name, weight in pieces.items()}
     modulus = checked_integer(given.get("modulus"), "the modulus") if kind in ("weights", "holes") else None
-    return Reason(kind, str(given.get("message", "")), modulus, cells, weights)
+    if modulus is None and set(cells.values()) - {1}:
+        raise InputError(f"each cell of a reason of the kind {kind} has the weight 1")
+    return Reason(kind, str(given.get("message", "")), modulus, cells, weights, advice)
 
 
 def checked_list(value: Any, what: str) -> list[Any]:

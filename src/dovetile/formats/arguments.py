@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from dovetile.errors import InputError
 from dovetile.formats import piece_lists
 from dovetile.formats.piece_lists import Listed
 from dovetile.geometry import drawings
-from dovetile.geometry.grids import CUBE, SQUARE, TRIANGLE, Coordinates, Grid
+from dovetile.geometry.grids import CUBE, SQUARE, Coordinates, Grid
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing import Piece
 
 
-def region_cells(
-    value: str, grid: Grid | None = None, notice: Callable[[str], None] | None = None
-) -> tuple[Grid, list[Coordinates]]:
+def region_cells(value: str, grid: Grid | None = None) -> tuple[Grid, list[Coordinates]]:
     """The grid and cells of a size, a file or a drawing. Without ``grid``, the value decides it."""
     if size := drawings.parse_size(value):
         grid = grid or (CUBE if len(size) == 3 else SQUARE)
@@ -27,8 +25,6 @@ def region_cells(
     with _drawing_of(value, "--region") as text:
         grid = grid or likely_grid(text)
         marks = cells_in(text, grid)
-    if notice and grid is not TRIANGLE and set(marks.values()) == {"v", "^"}:
-        notice(f"this drawing is read on the {grid.name} grid; for triangles, give --grid triangle")
     return grid, list(marks)
 
 

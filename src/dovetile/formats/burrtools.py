@@ -43,14 +43,17 @@ def from_xml(text: str, problem: int | str | None, notice: Callable[[str], objec
     problems = root.all("problems", "problem")
     if not problems:
         raise root.fault("the file has shapes but no problem; define one in BurrTools")
+    if problem is None and len(problems) > 1:
+        raise InputError(
+            f"the file has {len(problems)} problems: {_listing(problems)}; "
+            "pick one by its number or name, with --problem or problem="
+        )
     chosen = problems[0 if problem is None else _position(problem, problems)]
     try:
         puzzle = _Reader(root, chosen).puzzle()
     except InputError as error:
         error.line = error.line or chosen.line
         raise
-    if problem is None and len(problems) > 1:
-        notice(f"taking the first of {len(problems)} problems; --problem picks among {_listing(problems)}")
     if puzzle.grid == CUBE.name:
         notice("Dovetile finds assemblies, and does not test whether they come apart")
     return puzzle
@@ -150,6 +153,7 @@ class _Reader:
         self._places += width * height * depth
         limits.within(self._places, limits.CELLS, "cells")
         text = "".join("".join(shape.texts).split())
+        limits.cells(text.count("#") + text.count("+"))
         if stray := re.search(r"^[0-9]|[^_#+0-9]|[0-9]{10}", text):
             raise shape.fault(f"a shape is made of _, # and +, each with a colour, not {quoted(stray[0])}")
         if (given := sum(map(text.count, "_#+"))) != width * height * depth:

@@ -15,11 +15,12 @@ from dovetile.formats.answers import (
 )
 from dovetile.formats.files import decode, reading, unpacked
 from dovetile.packing import Puzzle
-from dovetile.packing.verifying import Claim
+from dovetile.packing.verifying import Claim, NothingToCheck
 
 FORMAT = 1
 
 _STATUSES = {"placements": "solved", "solutions": "solved", "reason": "impossible"}
+_COUNTS = ("total", "up_to_rotation", "up_to_symmetry")
 
 
 def parse_claim(data: bytes, name: str, puzzle: Puzzle, check: Check = lambda: None) -> Claim:
@@ -34,15 +35,22 @@ def parse_claim(data: bytes, name: str, puzzle: Puzzle, check: Check = lambda: N
             listed = checked_list(answer[key], "solutions") if key == "solutions" else [answer[key]]
             solutions = [placements_from_json(entry, puzzle, check) for entry in listed]
             if not solutions:
-                raise InputError("the list of solutions is empty, so there is nothing to check")
+                raise NothingToCheck("the list of solutions is empty")
         except InputError as error:
             error.line = document.line_of([key])
             raise
-        covered = checked_integer(answer["covered"], "covered") if "covered" in answer else None
-        proved = answer.get("proved_best", False)
-        if not isinstance(proved, bool) or (proved and covered is None):
-            raise InputError("proved_best is true or false, and goes with covered")
-        return Claim(solutions, None, "hidden" in answer, covered, proved)
+        return Claim(solutions, None, *_numbers(answer))
+
+
+def _numbers(answer: dict[str, Any]) -> tuple[int | None, int | None, bool]:
+    """The values of ``hidden``, ``covered`` and ``proved_best``."""
+    hidden, covered = (checked_integer(answer[k], k) if k in answer else None for k in ("hidden", "covered"))
+    proved = answer.get("proved_best", False)
+    if not isinstance(proved, bool) or (proved and covered is None):
+        raise InputError("proved_best is true or false, and goes with covered")
+    if hidden is not None and covered is not None:
+        raise InputError("an answer is a hint, with hidden, or a best cover, with covered, but not both")
+    return hidden, covered, proved
 
 
 def _key(answer: Any) -> str:
@@ -54,9 +62,18 @@ def _key(answer: Any) -> str:
     keys = [key for key in _STATUSES if answer.get(key) is not None]
     if len(keys) > 1 and "reason" in keys:  # an empty list beside a reason claims nothing
         keys = [key for key in keys if answer[key] != []]
-    if len(keys) != 1:
-        has = " and ".join(keys) or "none of them"
-        raise InputError(f"an answer has placements, solutions or a reason, and this has {has}")
-    if answer.get("status", _STATUSES[keys[0]]) != _STATUSES[keys[0]] and "covered" not in answer:
-        raise InputError(f"the status {quoted(answer['status'])} does not go with {keys[0]}")
-    return keys[0]
+    if not keys:
+        raise NothingToCheck("an answer has placements, solutions or a reason, and this has none of them")
+    if len(keys) > 1:
+        raise InputError(
+            f"an answer has placements, solutions or a reason, and this has {' and '.join(keys)}"
+        )
+    key, status = keys[0], answer.get("status", _STATUSES[keys[0]])
+    interrupted = status == "stopped" and "covered" in answer and not answer.get("proved_best")
+    if status != _STATUSES[key] and not interrupted:
+        fault = f"the status {quoted(status)} does not go with {key}"
+        raise InputError(fault) if answer[key] else NothingToCheck(f"{fault}, of which there are none")
+    for other in _COUNTS if key == "placements" else (*_COUNTS, "hidden", "covered", "proved_best"):
+        if other in answer:
+            raise InputError(f"{other} does not go with {key}, and cannot be checked")
+    return key

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from dovetile.errors import printable
 from dovetile.formats.cover_matrix import from_matrix, is_matrix
 from dovetile.formats.cover_text import Listing, from_text
 from dovetile.formats.files import decode, reading, unpacked
-from dovetile.render.terminal import printable
 from dovetile.search.budget import Budget
 
 if TYPE_CHECKING:

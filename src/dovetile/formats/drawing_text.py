@@ -27,7 +27,9 @@ _TRUTHS = re.compile(r"\b(?:(true|wahr|vrai)|false|falsch|faux)\b", re.IGNORECAS
 
 def read_drawing(text: str, grid: Grid) -> Marks:
     """Each cell of a drawing with its symbol, in reading order."""
-    return drawings.from_places(grid, read_places(text, grid))
+    places = read_places(text, grid)
+    drawings.check_arrows(grid, set(places.values()))
+    return drawings.from_places(grid, places)
 
 
 def read_places(text: str, grid: Grid, *, words: bool = False, prose: bool = True) -> Marks:
@@ -35,16 +37,16 @@ def read_places(text: str, grid: Grid, *, words: bool = False, prose: bool = Tru
 
     With ``words``, a symbol is a word of any length. With ``prose``, a title and comments are passed over.
     """
-    limits.within(len(text) - sum(map(text.count, " \t\n.,;0-_")), limits.CELLS, "cells")
+    limits.cells(len(text) - sum(map(text.count, ' \t\n.,;0-_"' + _HOLLOW)))
     limits.within(len(text), limits.DRAWING_CHARACTERS, "characters in a drawing")
     limits.within(text.count("\n") + text.count("/"), limits.DRAWING_LINES, "lines in a drawing")
     text = _unfolded(text if words or text.isascii() else text.translate(_LOOK_ALIKES), words)
     lines = _lines(text) if prose else [Line(*pair) for pair in enumerate(text.strip("\n").split("\n"), 1)]
     rows = _rows(lines, grid, words)
     empty = {"", "."} if words else _empty_symbols(rows, lines)
-    if len(text) > limits.CELLS:
+    if len(text) > limits.CELLS or not limits.affords(len(text), limits.CELL_BYTES):
         symbols = Counter(chain.from_iterable(filter(None, rows)))
-        limits.within(symbols.total() - sum(symbols[blank] for blank in empty), limits.CELLS, "cells")
+        limits.cells(symbols.total() - sum(symbols[blank] for blank in empty))
     if grid is not CUBE:
         return _places(rows, empty)
     if None not in rows:  # a spreadsheet has no blank lines, only rows of empty fields

@@ -1,4 +1,4 @@
-"""Getting text from files, and writing files whole."""
+"""Getting bytes and text from files."""
 
 from __future__ import annotations
 
@@ -7,12 +7,13 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from io import BufferedIOBase, BytesIO
-from typing import IO, BinaryIO
+from typing import IO
 
 from dovetile import limits
 from dovetile.errors import InputError
+from dovetile.formats import guard
 
 Path = str | os.PathLike[str]
 
@@ -38,8 +39,10 @@ def read_bytes(path: Path) -> bytes:
             if path == "-":
                 if sys.stdin is None:
                     raise InputError("cannot read it: it is closed")
+                guard.reads(sys.stdin, source_name(path))
                 return _bounded(sys.stdin.buffer, limits.FILE_BYTES)
             with open(path, "rb") as file:
+                guard.reads(file, source_name(path))
                 if os.fstat(file.fileno()).st_size > limits.FILE_BYTES:
                     raise _too_large(limits.FILE_BYTES)
                 return _bounded(file, limits.FILE_BYTES)
@@ -104,32 +107,3 @@ def _encoding(data: bytes) -> str:
 def read_text(path: Path) -> str:
     with reading(source_name(path)):
         return decode(unpacked(read_bytes(path)))
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of ``path`` only once the block has ended well."""
-    target = os.path.realpath(path)  # a link stays a link
-    partial = os.path.join(os.path.dirname(target), f".dovetile-{os.urandom(6).hex()}.partial")
-    try:
-        if os.path.exists(target) and not os.path.isfile(target):  # a pipe or a device cannot be replaced
-            with open(target, "wb") as file:
-                yield file
-            return
-        with open(partial, "xb") as file:
-            with suppress(OSError):
-                os.chmod(partial, os.stat(target).st_mode)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(partial, target)
-    except OSError as error:
-        raise InputError(f"cannot write it: {error.strerror}", source=os.fspath(path)) from None
-    finally:
-        with suppress(OSError):
-            os.remove(partial)
-
-
-def write_whole(path: Path, content: str | bytes) -> None:
-    with writing(path) as file:
-        file.write(content.encode() if isinstance(content, str) else content)

@@ -87,7 +87,7 @@ class _Reader:
         self._header: list[str] = []  # a table's column names
 
     def read(self, text: str) -> None:
-        limits.within(text.count("\n"), 2 * limits.CELLS, "lines")
+        limits.within_memory(text.count("\n"), 2 * limits.CELLS, "lines", limits.JIGSAW_LINE_BYTES)
         rows: list[Line] = []
         headings: list[Line] = []
         for number, words in enumerate(paced(text.split("\n"), self.budget), 1):

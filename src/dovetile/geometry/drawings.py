@@ -18,6 +18,10 @@ _POINTING = {"v": 0, "V": 0, "▼": 0, "▽": 0, "^": 1, "▲": 1, "△": 1}
 _SIZE = re.compile(r"\s*[0-9]{1,30}(\s*[xX×]\s*[0-9]{1,30}){1,2}\s*")
 
 
+class TooSparse(InputError):
+    """A drawing of the cells would be nearly all empty places, and huge."""
+
+
 def parse_size(text: str) -> tuple[int, ...] | None:
     """The numbers in a size such as ``10x6``, or None where the text is no size."""
     return tuple(map(int, re.findall("[0-9]+", text))) if _SIZE.fullmatch(text) else None
@@ -72,6 +76,7 @@ def read(grid: Grid, drawing: str | Iterable[str]) -> dict[Coordinates, str]:
     """Each cell of a drawing with its character, in reading order. Leading blanks keep their coordinates."""
     rows = as_rows(drawing)
     empty = empty_symbols(rows)
+    check_arrows(grid, set().union(*rows) - empty)
     if grid is not CUBE:
         return from_places(grid, _marks(rows, empty))
     layers: list[list[str]] = [[]]
@@ -81,6 +86,15 @@ def read(grid: Grid, drawing: str | Iterable[str]) -> dict[Coordinates, str]:
         elif layers[-1]:
             layers.append([])
     return {(*at, z): mark for z, layer in enumerate(layers) for at, mark in _marks(layer, empty).items()}
+
+
+def check_arrows(grid: Grid, symbols: set[str]) -> None:
+    """Refuse a drawing of triangles that point both ways, unless the grid is that of triangles."""
+    if grid is not TRIANGLE and {_POINTING.get(symbol) for symbol in symbols} == {0, 1}:
+        raise InputError(
+            f"this is a drawing of triangles, but the grid is {grid.name}; give --grid triangle "
+            '(grid = "triangle", or a Polyiamond), or draw the cells with #'
+        )
 
 
 def _marks(rows: Sequence[str], empty: set[str]) -> dict[Coordinates, str]:
@@ -118,7 +132,7 @@ def layout(grid: Grid, cells: Iterable[Coordinates]) -> list[list[list[Coordinat
         return []
     columns, rows, layers = (range(min(axis), max(axis) + 1) for axis in zip(*places, strict=True))
     if len(columns) * len(rows) * len(layers) > limits.DRAWING_CHARACTERS:
-        raise InputError("the cells lie too far apart to be drawn as text; ask for JSON instead")
+        raise TooSparse("the cells lie too far apart to be drawn as text; ask for JSON instead")
     if grid is TRIANGLE and (columns.start - rows.start) % 2:
         columns = range(columns.start - 1, columns.stop)  # the top left place must point down
     return [[[places.get((c, r, z)) for c in columns] for r in rows] for z in layers]

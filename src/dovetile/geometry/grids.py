@@ -213,7 +213,7 @@ class Grid:
         if len(size) != self.dimension:
             example = "x".join("543"[: self.dimension])
             raise InputError(f"a size on the {self.name} grid has {self.dimension} numbers, as in {example}")
-        limits.within(prod(size) * self.kinds, limits.CELLS, "cells")
+        limits.cells(prod(size) * self.kinds)
         if not prod(size):
             return []
         columns, *others = (list(range(side)) for side in size)
@@ -227,6 +227,7 @@ class Grid:
         if not isinstance(cells, Iterable) or isinstance(cells, str | bytes):
             raise InputError(f"expected a list of cells, not {quoted(cells)}")
         given = list(cells)
+        limits.cells(len(given))
         plain = set(map(type, given)) <= {tuple, list, Cell}
         if plain and set(map(len, cast("list[Cell]", given))) == {self.arity}:
             axes = list(zip(*given, strict=True))  # a million cells are checked an axis at a time

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from dovetile.errors import DovetileError, Stopped
+from dovetile.errors import DovetileError, Stopped, Verdict
 from dovetile.jigsaw.pieces import Drawable, JigsawPiece, OrientedPiece
 
 Kind = Callable[[Any], str]
@@ -103,7 +103,7 @@ class StoppedJigsaw(Stopped):
 
 
 @dataclass(frozen=True)
-class EdgeResult(Drawable):
+class EdgeResult(Drawable, Verdict):
     """``rows`` is an assembly, and ``other`` a second one. Without one there is a ``partial``."""
 
     status: Literal["solved", "ambiguous", "impossible", "stopped"]
@@ -114,7 +114,7 @@ class EdgeResult(Drawable):
 
 
 @dataclass(frozen=True)
-class EdgeCount:
+class EdgeCount(Verdict):
     """The layouts on one board. A count that was stopped has no numbers."""
 
     status: Literal["solved", "stopped"]

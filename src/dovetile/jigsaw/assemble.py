@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from math import inf
 from typing import NoReturn
 
@@ -18,7 +19,7 @@ from dovetile.jigsaw.answers import (
     Reason,
     StoppedJigsaw,
 )
-from dovetile.jigsaw.box import NO_GROUP, Box, Key, no_mate
+from dovetile.jigsaw.box import NO_GROUP, Box, Key, Shortage
 from dovetile.jigsaw.finding import distinct, some_layouts
 from dovetile.jigsaw.layouts import GAP, STEPS, Layout, Size, same_assembly, side_of, upright
 from dovetile.jigsaw.learning import learnt, pairs_to_ask
@@ -31,6 +32,7 @@ from dovetile.jigsaw.table import Match, Table
 from dovetile.jigsaw.walks import Record
 from dovetile.search.budget import Budget, OnProgress, paced
 
+_SUSPECTS = 400  # sides left unjoined, among which a pair that key or kind keeps apart is looked for
 _PATIENCE = 5_000  # slots that the scan looks at before the kernel is considered at all
 
 
@@ -87,7 +89,7 @@ class _Assembler:
         size = framed_size(box.census)
         if isinstance(size, Reason):
             self.fail(table, size)
-        if reason := box.imbalance() or self.search(table, size, 2 if unique else 1):
+        if reason := box.shortage() or self.search(table, size, 2 if unique else 1):
             self.fail(table, reason)
         twins = box.looks if box.twins else None
         layouts = [upright(layout, ALL_TURNS, self.budget, twins) for layout in self.found]
@@ -96,7 +98,7 @@ class _Assembler:
             raise AmbiguousJigsaw(first, others[0])
         return first
 
-    def search(self, table: Table, size: Size, wanted: int) -> Reason | None:
+    def search(self, table: Table, size: Size, wanted: int) -> Reason | Shortage | None:
         """Scan, until that has cost more than it would to learn every answer and let the kernel search."""
         box, found = table.box, self.found
         self.scan = scan = Scan(table, size)
@@ -107,8 +109,8 @@ class _Assembler:
                     found.append(layout)
             elif not scan.finished and (labelling := learnt(table)):
                 self.stock = stock = Stock(labelling, self.budget)
-                if reason := stock.imbalance(self.pieces, self.budget):
-                    return reason
+                if shortage := stock.shortage(self.budget):
+                    return shortage
                 layouts = some_layouts(stock, [size], self.budget, self.record)
                 distinct(layouts, found, wanted, box.laid_alike, self.budget)
                 break
@@ -116,8 +118,9 @@ class _Assembler:
                 until = inf
         return None if found else EXHAUSTED
 
-    def fail(self, table: Table, reason: Reason) -> NoReturn:
+    def fail(self, table: Table, cause: Reason | Shortage) -> NoReturn:
         box, budget = table.box, self.budget
+        reason = _confirmed(table, cause) if isinstance(cause, Shortage) else cause
         salvage, whole = Salvage(len(self.pieces)), False
         with until_stopped(budget):
             if self.scan:
@@ -133,6 +136,10 @@ class _Assembler:
             whole = True
             if reason.kind in ("exhausted", "unbalanced"):
                 reason = _without_mate(table, salvage.best.layout) or reason
+                unjoined = list(islice(_unjoined(salvage.best.layout, len(self.pieces), budget), _SUSPECTS))
+                for slot in unjoined if reason.kind != "no_mate" else ():
+                    if box.groups[slot] != NO_GROUP:
+                        table.check_index(slot, unjoined)
         raise ImpossibleJigsaw(reason, reports.diagnosis(salvage.best, self.pieces, self.kind, whole=whole))
 
     def so_far(self) -> PartialAssembly:
@@ -142,12 +149,18 @@ class _Assembler:
         return reports.unfinished(len(path), lambda: shell_layout(size, path), self.pieces, self.kind)
 
 
+def _confirmed(table: Table, shortage: Shortage) -> Reason:
+    """Only ``match`` can say that a side has no mate: ``key`` or ``kind`` may have hidden one."""
+    table.check_index(shortage.slot, range(len(table.box.sides)))
+    return shortage.reason(table.box.pieces)
+
+
 def _without_mate(table: Table, layout: Layout) -> Reason | None:
     """A side that matches no other. It can only be one that the partial assembly leaves unjoined."""
     box, tried = table.box, {NO_GROUP}
     for slot in _unjoined(layout, len(box.pieces), box.budget):
         if box.looks[slot] not in tried and not table.mates(slot):
-            return no_mate(box.pieces, slot)
+            return _confirmed(table, Shortage(slot))
         tried.add(box.looks[slot])
     return None
 

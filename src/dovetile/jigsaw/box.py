@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from dovetile.errors import InputError, quoted
 from dovetile.jigsaw.answers import Kind, Reason
@@ -24,8 +24,17 @@ def side_name(pieces: Sequence[JigsawPiece], slot: int) -> str:
     return f"the {DIRECTIONS[slot & 3]} side of piece {quoted(pieces[slot >> 2].name)}"
 
 
-def no_mate(pieces: Sequence[JigsawPiece], slot: int) -> Reason:
-    return Reason("no_mate", f"{side_name(pieces, slot)} has no mate")
+class Shortage(NamedTuple):
+    """A slot that is one of so many alike ``sides``, which outnumber their mates; with 0, it has none."""
+
+    slot: int
+    sides: int = 0
+
+    def reason(self, pieces: Sequence[JigsawPiece]) -> Reason:
+        side = side_name(pieces, self.slot)
+        if not self.sides:
+            return Reason("no_mate", f"{side} has no mate")
+        return Reason("unbalanced", f"{side} is one of {self.sides} such sides, and one has no mate left")
 
 
 class Box:
@@ -126,21 +135,16 @@ class Box:
             return True
         return self.groups[slot] == self.groups[other] and alike(self.sides[slot], self.sides[other])
 
-    def imbalance(self) -> Reason | None:
+    def shortage(self) -> Shortage | None:
         """Every side that is not flat needs a mate of its own, so the groups must pair off."""
         uneven = None
         for group in paced(range(len(self.sizes)), self.budget):
             size, others = self.sizes[group], self.sizes[group ^ self.flip]
             if size and others == 1 - self.flip:
-                return no_mate(self.pieces, self._first[group])
+                return Shortage(self._first[group])
             if uneven is None and (size > others if self.flip else size % 2):
                 uneven = group
-        if uneven is None:
-            return None
-        side = side_name(self.pieces, self._first[uneven])
-        return Reason(
-            "unbalanced", f"{side} is one of {self.sizes[uneven]} such sides, and one has no mate left"
-        )
+        return None if uneven is None else Shortage(self._first[uneven], self.sizes[uneven])
 
 
 def _hash(side: Any) -> int | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from dovetile import limits
 from dovetile.errors import whole_number
 from dovetile.jigsaw.answers import Assembly
 from dovetile.jigsaw.labels import Tabs
@@ -29,6 +30,7 @@ def cut(size: str | Sequence[int], *, seed: Seed = None, labels: int | None = No
     Every join is unlike every other, unless ``labels`` limits how many kinds of join there are.
     """
     width, height = checked_size(size)
+    limits.within_memory(width * height, limits.CELLS, "pieces", limits.JIGSAW_PIECE_BYTES)
     random = generator(seed)
     joins = 2 * width * height - width - height
     kinds = joins if labels is None else min(whole_number(labels, "labels", least=1), joins)

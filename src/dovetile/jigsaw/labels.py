@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Literal, cast
 
@@ -22,7 +22,7 @@ def checked_fit(fit: str | Iterable[Sequence[Hashable]]) -> Fit:
             raise unknown("fit", fit, ("equal", "opposite"))
         return "equal" if fit == "equal" else "opposite"
     try:
-        pairs = tuple((one, other) for one, other in fit)
+        pairs = tuple((one, other) for one, other in (fit.items() if isinstance(fit, Mapping) else fit))
         hash(pairs)
     except (TypeError, ValueError):
         raise InputError(f"fit must be 'equal', 'opposite' or pairs of labels, not {quoted(fit)}") from None

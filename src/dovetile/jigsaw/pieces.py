@@ -40,6 +40,8 @@ class JigsawPiece(Drawable):
     __slots__ = ("__weakref__", "name", "sides")
 
     def __init__(self, name: Any, sides: Iterable[Any]) -> None:
+        if isinstance(sides, dict | set | frozenset):  # their keys, or their order, are not the sides
+            raise InputError(f"piece {quoted(name)} needs its 4 sides in a list, clockwise from north")
         try:
             each = iter(sides)
         except TypeError:

@@ -10,7 +10,7 @@ from dovetile.errors import InputError, Stopped, quoted
 from dovetile.jigsaw import reports
 from dovetile.jigsaw.answers import EXHAUSTED, Assembly, EdgeResult, Reason
 from dovetile.jigsaw.boards import Plan
-from dovetile.jigsaw.box import no_mate
+from dovetile.jigsaw.box import Shortage
 from dovetile.jigsaw.counting import EdgeJob
 from dovetile.jigsaw.finding import distinct, layouts_on, some_layouts
 from dovetile.jigsaw.labels import Tabs, mates_of, numbered
@@ -24,6 +24,9 @@ from dovetile.search.budget import Budget
 
 if TYPE_CHECKING:
     from dovetile.jigsaw.puzzle import EdgePuzzle
+
+
+_MOST_GAPS = 1_000  # on a board that is shown beside a reason
 
 
 class Solver:
@@ -72,17 +75,16 @@ class Solver:
             lone = next(
                 s for s, label in enumerate(self.stock.labelling.labels) if not self.stock.mated[label]
             )
-            words = (
-                f"{no_mate(self.puzzle.pieces, lone).message}, and the border is too short for all such sides"
-            )
-            return Reason("no_mate", words)
+            words = Shortage(lone).reason(self.puzzle.pieces).message
+            return Reason("no_mate", f"{words}, and the border is too short for all such sides")
         if not sizes:
             return Reason(
                 "flats", f"too few sides have the frame's label {quoted(self.puzzle.frame)} to line it"
             )
         if not (sizes := self._holding_fixed(sizes)):
             raise InputError("a fixed piece is off every board that the pieces could fill")
-        return self.stock.imbalance(self.puzzle.pieces, self.budget) or sizes
+        shortage = self.stock.shortage(self.budget)
+        return shortage.reason(self.puzzle.pieces) if shortage else sizes
 
     def _ways_round(self, sizes: list[Size]) -> list[Size]:
         return (
@@ -145,11 +147,14 @@ class Solver:
 
     def _impossible(self, reason: Reason) -> EdgeResult:
         puzzle = self.puzzle
-        salvage, whole = Salvage(len(puzzle.pieces), puzzle.size, turning=self.free), False
+        size = puzzle.size
+        if size and size[0] * size[1] > _MOST_GAPS + 2 * len(puzzle.pieces):
+            size = None  # nearly all of that board would be gaps
+        salvage, whole = Salvage(len(puzzle.pieces), size, turning=self.free), False
         with until_stopped(self.budget):
             salvage.from_labels(self.stock, self.budget)
             if self.free:
-                salvage.turn(self._turns(salvage.best.layout), self.budget)
+                salvage.turn(self._turns(salvage.best.layout) if size else ALL_TURNS, self.budget)
             whole = True
         partial = reports.diagnosis(salvage.best, puzzle.pieces, self.tabs, whole=whole)
         return EdgeResult("impossible", reason=reason, partial=partial)

@@ -9,10 +9,8 @@ from copy import copy
 from dataclasses import dataclass, field
 from itertools import accumulate, chain
 
-from dovetile.jigsaw.answers import Reason
-from dovetile.jigsaw.box import no_mate, side_name
+from dovetile.jigsaw.box import Shortage
 from dovetile.jigsaw.layouts import Look, Size, look_of, pattern_of
-from dovetile.jigsaw.pieces import JigsawPiece
 from dovetile.search.budget import Budget, paced
 
 ALL_TURNS = (0, 1, 2, 3)
@@ -106,7 +104,7 @@ class Stock:
         spare = self.uses[frame] - perimeter
         return spare // 2 if list(self.labelling.mates[frame]) == [frame] else spare
 
-    def imbalance(self, pieces: Sequence[JigsawPiece], budget: Budget) -> Reason | None:
+    def shortage(self, budget: Budget) -> Shortage | None:
         """Within a frame, every other side needs a mate of its own."""
         labelling, uses, uneven = self.labelling, self.uses, None
         if labelling.frame is None:
@@ -116,14 +114,11 @@ class Stock:
                 continue
             mates = labelling.mates[label]
             if not mates:
-                return no_mate(pieces, labelling.labels.index(label))
+                return Shortage(labelling.labels.index(label))
             if len(mates) > 1:
                 spare = uses[label] > sum(uses[mate] for mate in mates)
             else:
                 spare = uses[label] % 2 == 1 if mates[0] == label else uses[label] > uses[mates[0]]
             if spare and uneven is None:
                 uneven = label
-        if uneven is None:
-            return None
-        side = side_name(pieces, labelling.labels.index(uneven))
-        return Reason("unbalanced", f"{side} is one of {uses[uneven]} such sides, and one has no mate left")
+        return None if uneven is None else Shortage(labelling.labels.index(uneven), uses[uneven])

@@ -8,10 +8,11 @@ piece was laid and lifted, that tells later whether it covered a given pair.
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
-from dovetile.jigsaw.box import NO_GROUP, Box
+from dovetile.errors import InputError
+from dovetile.jigsaw.box import NO_GROUP, Box, side_name
 from dovetile.jigsaw.layouts import side_of
 from dovetile.search.budget import paced
 
@@ -150,3 +151,14 @@ class Table:
         if self.box.sizes[group] <= _FEW:
             return [other for other in self.box.members(group) if other != slot and self.ask(slot, other)]
         return self._sweep(slot, self._pool((group, EITHER, EITHER, EITHER)), whole=True)
+
+    def check_index(self, slot: int, others: Iterable[int]) -> None:
+        """Ask about the sides that ``key`` or ``kind`` keeps from this one, and refuse if one fits."""
+        box = self.box
+        look, group = box.looks[slot], box.groups[slot] ^ box.flip
+        for second in dict.fromkeys(box.looks[other] for other in paced(others, box.budget)):
+            ruled_out = second not in (NO_GROUP, look) and box.groups[second] != group
+            if ruled_out and self.ask(look, second):
+                culprit = "kind" if box.groups[second] >> 1 == group >> 1 else "key"
+                pair = f"{side_name(box.pieces, look)} and {side_name(box.pieces, second)}"
+                raise InputError(f"match says that {pair} fit, but {culprit} keeps them apart")

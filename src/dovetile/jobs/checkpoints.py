@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import os
 import sqlite3
+import stat
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from time import monotonic
 from typing import Any, Self, TypeAlias
 
 from dovetile.errors import DovetileError, InputError, quoted
-from dovetile.formats.files import reading, write_whole
+from dovetile.formats.files import reading
+from dovetile.formats.writing import is_read_only, write_whole
 from dovetile.jobs import records
 from dovetile.jobs.ledger import Entry
 from dovetile.jobs.locks import connect, locked
@@ -20,6 +22,8 @@ from dovetile.search.tasks import Job
 
 Path: TypeAlias = "str | os.PathLike[str]"
 
+_JOURNAL_MARK = bytes.fromhex("d9d505f920a163d7")
+_JOURNAL_HEADER = 28  # bytes
 _FIRST_PAUSE = 0.2
 _SHORTEST_PAUSE = 1  # seconds between saves, which grow with the run's age
 _LONGEST_PAUSE = 10
@@ -35,6 +39,35 @@ def located(path: Path) -> tuple[str, str]:
         what = "a folder" if os.path.isdir(real) else "not a regular file"
         raise InputError(f"cannot be a checkpoint: it is {what}", source=name)
     return name, real
+
+
+def check_companions(path: str) -> None:
+    """Refuse if a file that SQLite or the lock would delete, by its name alone, is none of ours."""
+    begun = os.path.exists(path) and os.path.getsize(path) > 0
+    for ending in ("-lock", "-journal", "-wal"):
+        name = path + ending
+        try:
+            mode = os.lstat(name).st_mode
+            start = b"?"
+            if stat.S_ISREG(mode):
+                with open(name, "rb") as file:
+                    start = file.read(_JOURNAL_HEADER)
+        except FileNotFoundError:
+            continue
+        journal = ending == "-journal" and begun and _is_journal(start)
+        if not (journal or (ending == "-lock" and not start)):
+            raise InputError(
+                f"{os.path.basename(name)} is in the way, since a checkpoint needs that name beside it; "
+                "move it, or name another checkpoint"
+            )
+
+
+def _is_journal(header: bytes) -> bool:
+    """SQLite's journal starts with its mark, or with zeros until it is synced, and then gives sector size."""
+    if not header:
+        return True
+    sector = int.from_bytes(header[20:24])
+    return header[:8] in (_JOURNAL_MARK, bytes(8)) and sector >= 32 and sector.bit_count() == 1
 
 
 @contextmanager
@@ -59,6 +92,7 @@ class Checkpoint:
         with explaining(self.name, "cannot write the checkpoint"):
             if not os.path.isdir(os.path.dirname(self._path)):
                 raise InputError("cannot write the checkpoint: its folder does not exist")
+            check_companions(self._path)
             self._held.enter_context(locked(self._path))
         return self
 
@@ -76,6 +110,8 @@ class Checkpoint:
                     f"this checkpoint is for another problem, {head.title}, or for this one under other "
                     "rules or with another choice of --total-only or --heesch; it is left as it is"
                 )
+            if any(entry.rest for entry in entries):
+                self._check_writable()
             job = records.job_of(head, memory)
             self._open(head, entries)
         return job, head.job, entries
@@ -83,10 +119,13 @@ class Checkpoint:
     def create(self, head: Head, entries: Sequence[Entry]) -> None:
         """The file appears whole or not at all."""
         with explaining(self.name, "cannot write the checkpoint"):
-            with suppress(FileNotFoundError):  # a deleted checkpoint's journal must not be played into this
-                os.remove(f"{self._path}-journal")
+            self._check_writable()
             write_whole(self._path, records.new_file(head, entries))
             self._open(head, entries)
+
+    def _check_writable(self) -> None:
+        if is_read_only(self._path):
+            raise InputError("cannot write the checkpoint: it is read-only")
 
     def _open(self, head: Head, entries: Sequence[Entry]) -> None:
         self._head, self._saved = head, list(entries)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from dovetile.errors import Verdict
 from dovetile.geometry.grids import Coordinates, Point
 from dovetile.geometry.shapes import Shape, grid_of
 
@@ -58,7 +59,7 @@ class Reason:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Answer(Verdict):
     """``status`` is "solved", with ``placements`` in the order laid; "impossible", with a ``reason``; or
     "stopped".
 
@@ -85,7 +86,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Counts:
+class Counts(Verdict):
     """How many solutions there are. A number is None if it was not asked for, or ``status`` is "stopped"."""
 
     status: str

@@ -4,25 +4,33 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from dovetile.errors import quoted
 from dovetile.geometry.grids import Coordinates
-from dovetile.packing.pieces import count_range, forms_of
+from dovetile.packing.answers import Placement
+from dovetile.packing.pieces import count_range
 
 if TYPE_CHECKING:
     from dovetile.packing.puzzle import Puzzle
 
-Laid = tuple[str, Sequence[Coordinates]]  # a piece's name, and the cells that it covers
+
+class Laid(NamedTuple):
+    """A piece as an answer claims it to lie. ``colours``, if given, has one for each cell."""
+
+    name: str
+    cells: Sequence[Coordinates]
+    colours: Sequence[str] = ()
 
 
-def solution_fault(puzzle: Puzzle, laid: Iterable[Laid], whole: bool = True) -> str | None:
+def solution_fault(puzzle: Puzzle, laid: Iterable[Laid | Placement], whole: bool = True) -> str | None:
     """What is wrong with a solution, if anything. Unless ``whole``, cells and pieces may be left."""
     grid, pieces = puzzle._grid, {piece.name: piece for piece in puzzle.pieces}
     empty = set(puzzle.region)
     seen = set()
-    forms = {name: forms_of(piece) for name, piece in pieces.items()}
-    for name, given in laid:
+    forms = dict(zip(pieces, puzzle._forms, strict=True))
+    for entry in laid:
+        name, given, colours = entry.name, entry.cells, entry.colours
         if name not in pieces:
             return f"the puzzle has no piece {quoted(name)}"
         cells = sorted(given, key=grid.reading_key)
@@ -30,6 +38,11 @@ def solution_fault(puzzle: Puzzle, laid: Iterable[Laid], whole: bool = True) -> 
         matching = [form for form in forms[name] if form.cells == shape]
         if not matching:
             return f"piece {quoted(name)} cannot lie as given, with its shape and moves"
+        if colours:
+            claimed = tuple(map(dict(zip(given, colours, strict=True)).__getitem__, cells))
+            matching = [form for form in matching if form.colours == claimed]
+            if not matching:
+                return f"piece {quoted(name)} does not have those colours when it lies so"
         if not any(puzzle._suits(form, cells) for form in matching):
             return f"piece {quoted(name)} lies on colours that it does not fit"
         for cell in cells:

@@ -12,7 +12,8 @@ from dovetile.cover.symmetry import fixed_by
 from dovetile.errors import Stopped
 from dovetile.geometry.grids import Motion
 from dovetile.packing.answers import Counts
-from dovetile.packing.encoding import Encoding, Stock
+from dovetile.packing.copies import merged_evenly
+from dovetile.packing.encoding import Stock
 from dovetile.packing.solving import ruled_out
 from dovetile.packing.symmetries import Action, Symmetries
 from dovetile.search.budget import Budget
@@ -40,9 +41,9 @@ def count_job(puzzle: Puzzle, budget: Budget, total_only: bool = False, memory: 
     job.formulas = dict.fromkeys(names, Formula([]))
     if Stock(puzzle).forced is None or _refuted_early(puzzle, budget):
         return job
-    encoding = Encoding(puzzle, budget)
-    symmetries = Symmetries(encoding, budget)
-    total = job.add(encoding.matrix, budget, symmetries.group)
+    symmetries = Symmetries(merged_evenly(puzzle), budget)
+    times, factors = job.add(symmetries.encoding.matrix, budget, symmetries.group)
+    total = times * symmetries.actions[0].ways_to_name(), factors
     work = sum(part.left for part in job.parts())
     if work > _LONG and not job.solvable() and ruled_out(puzzle, budget, work / 2):
         nothing = Count()
@@ -78,7 +79,9 @@ def _fixed_terms(job: Count, symmetries: Symmetries, total: Term, budget: Budget
         if effect not in by_effect:
             by_effect[effect] = 0, []
             if action.can_fix_a_solution():
-                by_effect[effect] = job.add(fixed_by(symmetries.encoding.matrix, action, budget), budget)
+                fixed = fixed_by(symmetries.encoding.matrix, action, budget, action.keeps_names)
+                times, factors = job.add(fixed, budget)
+                by_effect[effect] = times * action.ways_to_name(), factors
         terms.update(dict.fromkeys(_alike(action, symmetries), by_effect[effect]))
     return terms
 

@@ -19,13 +19,14 @@ from dovetile.geometry.grids import Coordinates, Grid
 from dovetile.geometry.shapes import Shape, shape_on
 from dovetile.geometry.sweeps import sweeps
 from dovetile.packing.answers import Placement
-from dovetile.packing.pieces import Form, count_range, forms_of
-from dovetile.search.budget import Budget, paced
+from dovetile.packing.pieces import Form, count_range
+from dovetile.search.budget import Budget
 
 if TYPE_CHECKING:
     from dovetile.packing.puzzle import Puzzle
 
 Range = tuple[int, int]
+_NEVER_TOO_MANY = 99  # cells; so small a region is not worth counting its placements in advance
 
 
 class Run(NamedTuple):
@@ -87,7 +88,7 @@ class Encoding:
         self.grid: Grid = puzzle._grid
         self.stock = Stock(puzzle)
         self.cells: Sequence[Coordinates] = self.stock.cells
-        self.forms = [forms_of(piece) for piece in paced(puzzle.pieces, budget, 1)]
+        self.forms = puzzle._forms
         self.runs: list[Run] = []
         self.stock_items: dict[int, int] = {}  # by piece; the holes come after the last piece
         self._shapes: dict[Form, Shape] = {}
@@ -143,10 +144,13 @@ class Encoding:
         if grid.kinds > 1:
             by_kind = [self._codes(cell for cell in self.cells if cell[-1] == k) for k in range(grid.kinds)]
         room = _extents(self.cells)
-        tries = (
-            sum(_positions(room, form) for forms in self.forms for form in forms) if len(codes) > 99 else 0
-        )
-        limits.within(min(tries, len(codes) * sum(map(len, self.forms))), limits.PLACEMENTS, "placements")
+        if len(codes) > _NEVER_TOO_MANY:
+            tries = [
+                (min(len(codes), _positions(room, f)), len(f.cells)) for each in self.forms for f in each
+            ]
+            total = sum(times for times, _ in tries)
+            size = sum(times * size for times, size in tries) // max(1, total)
+            limits.within_memory(total, limits.PLACEMENTS, "placements", limits.placement_bytes(size))
         options: list[Option] = []
         for piece, forms in enumerate(self.forms):
             for form in forms:

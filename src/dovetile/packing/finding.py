@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from dovetile.cover.first import seed_number
 from dovetile.cover.steps import Steps, finished
 from dovetile.packing.answers import Placement
+from dovetile.packing.copies import merged
 from dovetile.packing.direct import solving
 from dovetile.search.budget import Budget
 from dovetile.search.seeds import Seed
@@ -31,4 +32,6 @@ def find(
         from dovetile.packing.floors import laying
 
         search = laying
-    return finished(search(puzzle, budget, seed_number(seed)), budget, between)
+    copies = merged(puzzle)
+    found = finished(search(copies.puzzle, budget, seed_number(seed)), budget, between)
+    return None if found is None else copies.dealt(found)

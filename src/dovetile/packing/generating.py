@@ -16,7 +16,7 @@ from dovetile.cover.planning import plan
 from dovetile.errors import InputError, Stopped, quoted, whole_number
 from dovetile.geometry.grids import Coordinates
 from dovetile.geometry.shapes import shape_on
-from dovetile.packing.encoding import Encoding
+from dovetile.packing.copies import merged_evenly
 from dovetile.packing.partitions import Cutter, Part
 from dovetile.packing.pieces import Piece
 from dovetile.packing.puzzle import Cells, Puzzle
@@ -184,8 +184,8 @@ class _Designer:
     def _classes(self, puzzle: Puzzle, enough: int) -> int:
         """The classes of solutions, by a complete search unless there are ``enough``."""
         self.tried += 1
-        encoding = Encoding(puzzle, self._budget)
-        matrix, group = encoding.matrix, Symmetries(encoding, self._budget).group
+        symmetries = Symmetries(merged_evenly(puzzle), self._budget)
+        matrix, group = symmetries.encoding.matrix, symmetries.group
         self._spend(_FOR_A_PUZZLE + 5000 * len(matrix.options))
         planned = plan(matrix, group, self._budget)
         self._spend(int(min(planned.work / 16, 400_000_000)))

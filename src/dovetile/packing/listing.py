@@ -7,7 +7,9 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from dovetile.cover.solving import all_solutions, distinct_solutions
+from dovetile.cover.symmetry import Group
 from dovetile.packing.answers import Placement
+from dovetile.packing.copies import merged_evenly
 from dovetile.packing.encoding import Encoding
 from dovetile.packing.solving import ruled_out
 from dovetile.packing.symmetries import Symmetries
@@ -22,10 +24,30 @@ def solutions(
 ) -> Generator[list[Placement], None, None]:
     if ruled_out(puzzle, budget):
         return
-    encoding = Encoding(puzzle, budget)
+    copies = merged_evenly(puzzle)
     if distinct:
-        found = distinct_solutions(encoding.matrix, Symmetries(encoding, budget).group, budget)
+        symmetries = Symmetries(copies, budget)
+        encoding, group = symmetries.encoding, symmetries.group
+        found = distinct_solutions(encoding.matrix, group, budget)
     else:
+        encoding, group = Encoding(copies.puzzle, budget), []
         found = all_solutions(encoding.matrix, budget)
     with closing(found):
-        yield from map(encoding.placements, found)
+        for options in found:
+            placements = encoding.placements(options)
+            if copies.puzzle is puzzle:
+                yield placements
+                continue
+            shuffles = _shuffles(options, encoding, group)
+            for naming in copies.namings([laid.piece for laid in placements]):
+                budget.check()
+                if all(naming <= tuple(map(naming.__getitem__, shuffle)) for shuffle in shuffles):
+                    yield copies.named(placements, naming)
+
+
+def _shuffles(options: list[int], encoding: Encoding, group: Group) -> list[list[int]]:
+    """How each symmetry that fixes this solution permutes its placements. The fixed pieces come first."""
+    fixed = len(encoding.puzzle.fixed)
+    places = {option: n for n, option in enumerate((o for o in options if o < encoding.first_hole), fixed)}
+    images = (list(map(symmetry.option, places)) for symmetry in group)
+    return [[*range(fixed), *map(places.__getitem__, image)] for image in images if places.keys() >= {*image}]

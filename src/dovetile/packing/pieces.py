@@ -104,6 +104,8 @@ class Forms(Sequence[Form]):
         self._reached_by = {form: motion for motion, form in self._images.items()}
         self._forms = list(self._reached_by)
 
+        self.key = frozenset(self._forms)  # the same for all pieces that can lie in the same ways
+
     def moved(self, form: Form, motion: Motion) -> Form:
         """One of these forms after any motion of the grid, mostly by look-up."""
         whole = self._grid.compose(motion, self._reached_by[form])
@@ -119,6 +121,16 @@ class Forms(Sequence[Form]):
 
     def __len__(self) -> int:
         return len(self._forms)
+
+
+def forms_of_each(pieces: Iterable[Piece]) -> list[Forms]:
+    """Pieces that are drawn alike share theirs."""
+    known: dict[object, Forms] = {}
+    each = []
+    for piece in pieces:
+        key = piece.shape, piece.moves, frozenset(piece.colours.items())
+        each.append(known.get(key) or known.setdefault(key, Forms(piece)))
+    return each
 
 
 def forms_of(piece: Piece) -> Forms:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import count as count_from
 from itertools import islice, product
 from typing import Any, Literal
@@ -14,7 +15,7 @@ from dovetile.geometry.catalogue import LETTER_OF, on_grid
 from dovetile.geometry.grids import CUBE, SQUARE, Coordinates, Grid, grid_named
 from dovetile.geometry.shapes import Polyform, Shape, grid_of, shape_on
 from dovetile.packing.answers import Answer, Counts, Placement
-from dovetile.packing.pieces import Form, Piece, checked_colours, count_range, forms_of
+from dovetile.packing.pieces import Form, Forms, Piece, checked_colours, count_range, forms_of_each
 from dovetile.search.budget import Budget, OnProgress
 from dovetile.search.seeds import Seed
 
@@ -50,7 +51,7 @@ class Puzzle:
         fits: Iterable[Sequence[str]] | None = None,
         max_holes: int | None = None,
     ) -> None:
-        if not isinstance(pieces, Iterable) or isinstance(pieces, str | Polyform):
+        if not isinstance(pieces, Iterable) or isinstance(pieces, str | Polyform | Mapping):
             raise InputError(f"pieces is a list of pieces or shapes, not {quoted(pieces)}")
         given = [piece if isinstance(piece, Piece) else Piece(piece) for piece in pieces]
         source = (
@@ -72,6 +73,10 @@ class Puzzle:
     @property
     def grid(self) -> str:
         return self._grid.name
+
+    @cached_property
+    def _forms(self) -> list[Forms]:
+        return forms_of_each(self.pieces)
 
     def _inside(self, cells: Any, what: str) -> tuple[Coordinates, ...]:
         checked = self._grid.checked(cells)
@@ -96,7 +101,11 @@ class Puzzle:
 
     def _checked_fixed(self, fixed: Iterable[Placement | tuple[str, Cells]]) -> tuple[Placement, ...]:
         grid, names = self._grid, {piece.name or "": n for n, piece in enumerate(self.pieces)}
-        free = set(self.region) if (fixed := list(fixed)) else set()
+        free = (
+            set(self.region)
+            if (fixed := list(fixed.items() if isinstance(fixed, Mapping) else fixed))
+            else set()
+        )
         placements: list[Placement] = []
         used = [0] * len(self.pieces)
         for entry in fixed:
@@ -105,7 +114,7 @@ class Puzzle:
                 raise unknown("fixed piece", name, names)
             number, cells = names[name], sorted(grid.checked(given), key=grid.reading_key)
             shape, called = shape_on(grid, cells), f"fixed piece {quoted(name)}"
-            forms = [form for form in forms_of(self.pieces[number]) if form.cells == shape.cells]
+            forms = [form for form in self._forms[number] if form.cells == shape.cells]
             if not forms:
                 raise InputError(f"{called} cannot lie as given, with its shape and moves")
             if not free.issuperset(cells):
@@ -135,6 +144,8 @@ class Puzzle:
         """As ``_with``, for attributes that are already as the constructor would leave them."""
         other = object.__new__(Puzzle)
         vars(other).update(vars(self), **changes)
+        if "pieces" in changes and "_forms" not in changes:
+            vars(other).pop("_forms", None)
         return other
 
     def solve(

@@ -17,11 +17,12 @@ from typing import TYPE_CHECKING, Self
 
 from dovetile import limits
 from dovetile._kernel import cover as kernel
-from dovetile.cover.engines import MEMORY, Branch, Engine, Ids, Listing
+from dovetile.cover.engines import Branch, Engine, Ids, Listing
 from dovetile.cover.planning import plan
 from dovetile.errors import whole_number
+from dovetile.limits import MEMORY
 from dovetile.packing.answers import Placement
-from dovetile.packing.encoding import Encoding
+from dovetile.packing.copies import merged_evenly
 from dovetile.packing.solving import ruled_out
 from dovetile.packing.symmetries import Symmetries
 from dovetile.search.budget import Budget
@@ -58,8 +59,9 @@ def sample(puzzle: Puzzle, budget: Budget, n: int, seed: Seed = None) -> list[li
     limits.within(whole_number(n, "the number of samples"), MOST_SAMPLES, "samples")
     if not n or ruled_out(puzzle, budget):
         return []
-    encoding = Encoding(puzzle, budget)
-    group = Symmetries(encoding, budget).group
+    copies = merged_evenly(puzzle)
+    symmetries = Symmetries(copies, budget)
+    encoding, group = symmetries.encoding, symmetries.group
     planned = plan(encoding.matrix, group, budget)
     allowance, cases = kernel.Allowance(MEMORY), planned.cases
     engines = [Engine(encoding.matrix, planned.recipe, (), case.forbidden, allowance) for case in cases]
@@ -83,7 +85,10 @@ def sample(puzzle: Puzzle, budget: Budget, n: int, seed: Seed = None) -> list[li
     samples = []
     for case, rank, symmetry in draws:
         budget.check()
-        samples.append(encoding.placements(map(symmetry.option, found[case][rank])))
+        laid = encoding.placements(map(symmetry.option, found[case][rank]))
+        if copies.puzzle is not puzzle:
+            laid = copies.named(laid, copies.random_naming([each.piece for each in laid], chance))
+        samples.append(laid)
     return samples
 
 

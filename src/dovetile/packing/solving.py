@@ -14,7 +14,6 @@ from dovetile.errors import InputError, Stopped, whole_number
 from dovetile.packing.answers import Answer, Placement, Reason
 from dovetile.packing.encoding import Stock
 from dovetile.packing.finding import find
-from dovetile.packing.pieces import forms_of
 from dovetile.search.budget import Budget
 from dovetile.search.seeds import Seed, generator
 
@@ -135,22 +134,23 @@ def explain(puzzle: Puzzle, budget: Budget) -> Answer:
     return race.explained(found if isinstance(found, Reason) else _EXHAUSTED)
 
 
+def with_moves(puzzle: Puzzle, moves: str) -> Puzzle:
+    """The puzzle in which every piece may at least "turn", or "flip"."""
+    freer = (piece if piece.moves == "flip" else replace(piece, moves=moves) for piece in puzzle.pieces)
+    return puzzle._unchecked(pieces=tuple(freer))
+
+
 def _with_advice(reason: Reason, puzzle: Puzzle, budget: Budget, effort: int) -> Reason:
     """The reason, and with it the least freedom of movement under which a short search finds a solution."""
-    pieces = puzzle.pieces
     over = "turning pieces over" + " (using their mirror images)" * (puzzle.grid == "cube")
     for moves, words in (("turn", "turning pieces"), ("flip", over)):
-        freer = tuple(piece if piece.moves == "flip" else replace(piece, moves=moves) for piece in pieces)
         budget.check()
-        if any(
-            a.moves != b.moves and len(forms_of(a)) < len(forms_of(b))
-            for a, b in zip(pieces, freer, strict=True)
-        ):
+        before, puzzle = puzzle, with_moves(puzzle, moves)
+        if before.pieces != puzzle.pieces and sum(map(len, before._forms)) < sum(map(len, puzzle._forms)):
             with suppress(InputError):
-                if isinstance(attempt(puzzle._unchecked(pieces=freer), budget, effort), list):
+                if isinstance(attempt(puzzle, budget, effort), list):
                     message = f"{reason.message}; {words} would give a solution"
                     return replace(reason, message=message, solvable_with=moves)
-        pieces = freer
     return reason
 
 

@@ -9,10 +9,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import zip_longest
+from math import prod
 
 from dovetile.cover.symmetry import Symmetry
 from dovetile.geometry.grids import Motion
 from dovetile.geometry.symmetry import symmetries
+from dovetile.packing.copies import Merged
 from dovetile.packing.encoding import Encoding
 from dovetile.packing.pieces import Form, count_range
 from dovetile.search.budget import Budget
@@ -46,6 +48,29 @@ class Action(Symmetry):
         _, piece, form = encoding.runs[run]
         return self._owner.runs[self.pieces[piece], encoding.forms[piece].moved(form, self.motion)]
 
+    def piece_cycle(self, piece: int) -> list[int]:
+        """The pieces that repeating the motion turns this one into, itself first."""
+        cycle = [piece]
+        while (following := self.pieces[cycle[-1]]) != piece:
+            cycle.append(following)
+        return cycle
+
+    def keeps_names(self, orbit: Sequence[int]) -> bool:
+        """Whether this orbit of options can be in a solution that the motion fixes, names included.
+
+        Each member of a merged piece is laid once, so it must be back in its own place when its name is.
+        """
+        encoding = self._owner.encoding
+        if orbit[0] >= encoding.first_hole:
+            return True
+        piece = encoding.runs[encoding.run_of(orbit[0])].piece
+        return len(self._owner.copies.members[piece]) == 1 or len(orbit) == len(self.piece_cycle(piece))
+
+    def ways_to_name(self) -> int:
+        """How many of the namings of a merged solution that the motion fixes are fixed too."""
+        leaders = {min(self.piece_cycle(piece)) for piece in range(len(self.pieces))}
+        return prod(map(self._owner.copies.ways_to_name, leaders))
+
     def can_fix_a_solution(self) -> bool:
         """False if some piece that is laid once would have to lie on itself, and has no form that can."""
         encoding = self._owner.encoding
@@ -65,8 +90,9 @@ class Symmetries:
     Several may act alike, as on a flat region among cubes; ``group`` has one of each.
     """
 
-    def __init__(self, encoding: Encoding, budget: Budget) -> None:
-        self.encoding = encoding
+    def __init__(self, copies: Merged, budget: Budget) -> None:
+        self.copies = copies
+        self.encoding = encoding = Encoding(copies.puzzle, budget)
         self._budget = budget
         self.runs = {(run.piece, run.form): number for number, run in enumerate(encoding.runs)}
         self.by_first_cell = cache(self._by_first_cell)
@@ -110,8 +136,9 @@ class Symmetries:
     @cached_property
     def _groups(self) -> dict[tuple[frozenset[Form], object], list[int]]:
         groups: dict[tuple[frozenset[Form], object], list[int]] = {}
-        for number, piece in enumerate(self.encoding.puzzle.pieces):
-            groups.setdefault((frozenset(self.encoding.forms[number]), count_range(piece)), []).append(number)
+        for number, members in enumerate(self.copies.members):
+            uses = count_range(self.copies.original.pieces[members[0]]), len(members)
+            groups.setdefault((self.encoding.forms[number].key, uses), []).append(number)
         return groups
 
     def _piece_map(self, motion: Motion) -> list[int] | None:

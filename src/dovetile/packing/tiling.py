@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from dovetile.errors import InputError
-from dovetile.geometry.shapes import Polyform, Shape, grid_of
+from dovetile.geometry.shapes import Polyform, Shape
 from dovetile.packing.answers import Placement, Reason
 from dovetile.packing.pieces import Piece
 from dovetile.packing.puzzle import Puzzle
@@ -34,23 +34,15 @@ def tile_polyominoes(
     >>> len(tile_polyominoes([Polyomino(["##"])], covering=Polyomino.rectangle(3, 2), reuse=True))
     3
     """
-    moves = "flip" if reflections else "turn"
-    given = list(pieces)
-    copies: dict[frozenset[object], list[int]] = {}  # pieces that can lie alike are searched as one
-    for number, shape in enumerate(given):
+    stock = []
+    for number, shape in enumerate(pieces):
         if not isinstance(shape, Polyform) or not shape:
             raise InputError(
                 f"piece {number} " + ("is empty" if isinstance(shape, Polyform) else "is not a shape")
             )
-        copies.setdefault(frozenset(grid_of(shape).orientations(shape, moves)), []).append(number)
-    kinds = list(copies.values())
-    stock = [Piece(given[numbers[0]], count="any" if reuse else (0, len(numbers))) for numbers in kinds]
-    budget = Budget(timeout, threads, progress)
-    found = decide(Puzzle(covering, stock, moves=moves), budget, seed)
+        stock.append(Piece(shape, count="any" if reuse else (0, 1)))
+    puzzle = Puzzle(covering, stock, moves="flip" if reflections else "turn")
+    found = decide(puzzle, Budget(timeout, threads, progress), seed)
     if isinstance(found, Reason):
         return None
-    unused = [numbers[::-1] for numbers in kinds]
-    return [
-        Placement(kinds[laid.piece][0] if reuse else unused[laid.piece].pop(), laid.shape, laid.at)
-        for laid in found
-    ]
+    return [Placement(laid.piece, laid.shape, laid.at) for laid in found]

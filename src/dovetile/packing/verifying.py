@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from dovetile.errors import Stopped
+from dovetile.errors import InputError, Stopped
 from dovetile.packing.answers import Reason
 from dovetile.packing.checking import Laid, solution_fault
 from dovetile.search.budget import Budget
@@ -14,12 +14,22 @@ if TYPE_CHECKING:
     from dovetile.packing.puzzle import Puzzle
 
 
+_COUNTING_EFFORT = 10_000_000_000  # to find a solution with the number of pieces that a hint claims
+
+
+class NothingToCheck(InputError):
+    """An answer that brings no evidence is neither right nor wrong."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(f"there is nothing to check: {why}")
+
+
 class Claim(NamedTuple):
-    """A ``reason``, or ``solutions``, which are partial if they are a ``hint`` or say what is ``covered``."""
+    """A ``reason``, or ``solutions``. Those are partial in a hint, which has ``hidden``, or a best cover."""
 
     solutions: Sequence[Sequence[Laid]] = ()
     reason: Reason | None = None
-    hint: bool = False
+    hidden: int | None = None
     covered: int | None = None
     proved_best: bool = False
 
@@ -27,13 +37,15 @@ class Claim(NamedTuple):
 def claim_fault(puzzle: Puzzle, claim: Claim, budget: Budget) -> str | None:
     """What is wrong with a claim, or None if it holds. Raises ``Stopped`` if time runs out first."""
     if claim.reason:
-        from dovetile.packing.reasons.checking import reason_fault
-
-        return reason_fault(puzzle, claim.reason, budget)
+        return _reason_fault(puzzle, claim.reason, budget)
+    whole = claim.hidden is None and claim.covered is None
     for number, laid in enumerate(claim.solutions, 1):
-        fault = solution_fault(puzzle, _within(budget, laid), whole=not claim.hint and claim.covered is None)
-        if claim.hint:
-            fault = fault or _hint_fault(puzzle, laid, budget)
+        fault = solution_fault(puzzle, _within(budget, laid), whole)
+        bare = not fault and len(laid) == len(puzzle.fixed) and not claim.proved_best
+        if bare and solution_fault(puzzle, laid):
+            raise NothingToCheck("the answer lays no piece of its own")
+        if claim.hidden is not None:
+            fault = fault or _hint_fault(puzzle, laid, claim.hidden, budget)
         if claim.covered is not None:
             fault = fault or _cover_fault(puzzle, laid, claim, budget)
         if fault:
@@ -47,17 +59,62 @@ def _within(budget: Budget, laid: Sequence[Laid]) -> Iterator[Laid]:
         yield entry
 
 
-def _hint_fault(puzzle: Puzzle, laid: Sequence[Laid], budget: Budget) -> str | None:
+def _reason_fault(puzzle: Puzzle, reason: Reason, budget: Budget) -> str | None:
+    from dovetile.packing.reasons.checking import reason_fault
+    from dovetile.packing.solving import decide, with_moves
+
+    if reason.kind in ("uncoverable", "island") and not reason.cells:
+        raise NothingToCheck("the reason names no cell")
+    if fault := reason_fault(puzzle, reason, budget):
+        return fault
+    if reason.solvable_with and isinstance(decide(with_moves(puzzle, reason.solvable_with), budget), Reason):
+        return f"there is no solution even if the pieces may {reason.solvable_with}"
+    return None
+
+
+def _hint_fault(puzzle: Puzzle, laid: Sequence[Laid], hidden: int, budget: Budget) -> str | None:
     from dovetile.packing.solving import decide
 
-    rest = decide(puzzle._with(fixed=laid), budget)
-    return f"no solution has these pieces there: {rest.message}" if isinstance(rest, Reason) else None
+    begun = puzzle._with(fixed=[(name, cells) for name, cells, _ in laid])
+    rest = decide(begun, budget)
+    if isinstance(rest, Reason):
+        return f"no solution has these pieces there: {rest.message}"
+    if len(rest) - len(laid) == hidden or _ends_with(begun, hidden, budget):
+        return None
+    return f"no solution has these pieces and just {hidden:,} more"
+
+
+def _ends_with(puzzle: Puzzle, pieces: int, budget: Budget) -> bool:
+    """Whether some solution lays just so many pieces beside the fixed ones."""
+    from dovetile.cover.first import searching
+    from dovetile.cover.matrix import Matrix
+    from dovetile.cover.steps import finished, limited
+    from dovetile.packing.copies import merged
+    from dovetile.packing.encoding import Encoding, Stock
+
+    puzzle = merged(puzzle).puzzle
+    stock = Stock(puzzle)
+    counts, area = (stock.forced or [])[:-1], len(stock.cells)
+    sizes = [size for size, (_, most) in zip(stock.sizes, counts, strict=True) if most] or [0]
+    if not sum(least for least, _ in counts) <= pieces <= sum(most for _, most in counts):
+        return False
+    if pieces * min(sizes) > area or pieces * max(sizes) < area - stock.holes[1]:
+        return False
+    encoding = Encoding(puzzle, budget)
+    plain, placements = encoding.matrix, encoding.first_hole
+    counter = (len(plain.ranges),)  # a new item, which every placement uses
+    options = [option + counter for option in plain.options[:placements]] + plain.options[placements:]
+    matrix = Matrix([*plain.ranges, (pieces, pieces)], options, orders=plain.orders)
+    found = finished(limited(searching(matrix, budget, None), _COUNTING_EFFORT), budget)
+    if found is False:
+        raise Stopped(f"the hint leads to a solution, but none was found with just {pieces:,} more pieces")
+    return found is not None
 
 
 def _cover_fault(puzzle: Puzzle, laid: Sequence[Laid], claim: Claim, budget: Budget) -> str | None:
     from dovetile.packing.most import most
 
-    covered = sum(len(cells) for _, cells in laid)
+    covered = sum(len(piece.cells) for piece in laid)
     if covered != claim.covered:
         return f"the pieces cover {covered:,} cells, not {claim.covered:,}"
     if claim.proved_best:

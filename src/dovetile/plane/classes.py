@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from dovetile.errors import InputError, Stopped
+from dovetile.errors import InputError, Stopped, Verdict
 from dovetile.geometry.shapes import Shape
 from dovetile.plane.coronas import Coronas, Heesch
 from dovetile.plane.engine import KINDS, TOO_LARGE, Goal, Pose, classifier_of, finish, placed
@@ -25,7 +25,7 @@ _MEANINGS = {
 
 
 @dataclass(frozen=True)
-class Classification:
+class Classification(Verdict):
     """A shape's class, ``kind``, with a ``tiling`` if it tiles and ``heesch`` if it is a ``non_tiler``."""
 
     shape: Shape = field(repr=False)

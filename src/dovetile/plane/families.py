@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from dovetile import limits
 from dovetile._kernel import plane as kernel
-from dovetile.errors import InputError, Stopped, quoted, whole_number
+from dovetile.errors import InputError, Stopped, Verdict, quoted, whole_number
 from dovetile.geometry.grids import grid_named
 from dovetile.geometry.shapes import Shape, shape_on
 from dovetile.plane.engine import KINDS, Goal, tables
@@ -30,7 +30,7 @@ _PROBE_NODES = 20_000
 
 
 @dataclass(frozen=True)
-class Census:
+class Census(Verdict):
     """How many free shapes are in each class. If ``status`` is "stopped", how many were found so far.
 
     ``heesch``, if asked for, is how many non-tilers have each number: ``{"hc": {0: 1, 1: 2}, ...}``.

@@ -27,7 +27,7 @@ class Window:
     def __post_init__(self) -> None:
         for side in ("columns", "rows"):
             object.__setattr__(self, side, whole_number(getattr(self, side), side, least=1))
-        limits.within(self.columns * self.rows, limits.CELLS, "cells in the window")
+        limits.cells(self.columns * self.rows, "cells in the window")
 
     def __iter__(self) -> Iterator[Coordinates]:
         for y in range(self.rows):

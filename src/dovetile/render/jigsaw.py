@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from math import isqrt
 
 from dovetile import limits
+from dovetile.errors import printable
 from dovetile.geometry.grids import Point
 from dovetile.jigsaw.answers import Assembly, EdgeResult, Kind, PartialAssembly
 from dovetile.jigsaw.labels import Tabs
@@ -14,8 +16,9 @@ from dovetile.jigsaw.pieces import FLAT, JigsawPiece, OrientedPiece
 from dovetile.jigsaw.puzzle import EdgePuzzle
 from dovetile.render import palette
 from dovetile.render.jigsaw_curves import side_curve, tab_profile
+from dovetile.render.products import CELL_MM
 from dovetile.render.scene import Caption, Scene, Tile, arranged
-from dovetile.render.terminal import painted, printable
+from dovetile.render.terminal import painted
 
 Rows = Sequence[Sequence[OrientedPiece | None]]
 
@@ -54,7 +57,8 @@ def scene_of(
 
 def cutting_scene(rows: Assembly) -> Scene:
     """The assembled puzzle with each edge as one line, so that a cutter passes along it once."""
-    return _Painter(rows._kind, None, sum(map(len, rows))).board(rows, lines=True)
+    scene = _Painter(rows._kind, None, sum(map(len, rows))).board(rows, lines=True)
+    return replace(scene, cell_mm=CELL_MM)
 
 
 def check_drawable(pieces: int) -> None:

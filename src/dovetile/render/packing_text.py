@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from dovetile.errors import printable
+from dovetile.geometry.drawings import TooSparse
 from dovetile.packing import Placement, Puzzle
 from dovetile.render import palette, terminal
 
@@ -59,7 +61,12 @@ def lines_of(puzzle: Puzzle, placements: Sequence[Placement], colour: bool) -> I
     tints = colours_of(puzzle, placements) if colour else letters
     for laid, letter, tint in zip(placements, letters, tints, strict=True):
         marks.update(dict.fromkeys(laid.cells, (letter, tint)))
-    yield from terminal.rows_of(puzzle._grid, marks, colour)
+    try:
+        yield from terminal.rows_of(puzzle._grid, marks, colour)
+    except TooSparse:
+        yield "The cells lie too far apart to be drawn as text, so here are those of each piece."
+        yield from (f"{printable(laid.name)}: {list(map(list, laid.cells))}" for laid in placements)
+        return
     if not own and len(set(names)) > 1 and len(names) <= len(_LETTERS):
         yield ""
-        yield "  ".join(f"{a}={terminal.printable(name)}" for a, name in zip(letters, names, strict=True))
+        yield "  ".join(f"{a}={printable(name)}" for a, name in zip(letters, names, strict=True))

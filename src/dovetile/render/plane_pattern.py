@@ -26,7 +26,7 @@ def repeat_scene(tiling: Tiling, colouring: str, budget: Budget) -> Scene:
     grid, lattice = grid_of(tiling.shape), tiling._lattice
     touching = [] if colouring == "orientation" else _touching(tiling, budget)
     block = _block(tiling, touching)
-    limits.within(block.width * block.height * grid.kinds, limits.CELLS, "cells in one repeat")
+    limits.cells(block.width * block.height * grid.kinds, "cells in one repeat")
     copies = [
         (number, *block.residue((i * lattice.width + j * lattice.shear, j * lattice.height)))
         for j, i in product(range(block.height // lattice.height), range(block.width // lattice.width))

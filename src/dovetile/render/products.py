@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from dovetile.errors import InputError, quoted
@@ -26,7 +27,7 @@ _STYLES = {  # for each ending, the default first
     ".csv": ("names",),
 }
 _MEASURES = {  # the styles that use each
-    "cell_mm": ("laser", "laser-pieces", "sheet", "solids"),
+    "cell_mm": ("picture", "laser", "laser-pieces", "sheet", "solids"),
     "kerf": ("laser-pieces",),
     "clearance": ("solids",),
 }
@@ -90,6 +91,8 @@ def scene_bytes(scene: Scene, ending: str, style: str | None = None, settings: S
     style = chosen_style(ending, style, settings)
     if style not in SCENE_STYLES:
         raise InputError("only a packing puzzle can be written in this form")
+    if settings.cell_mm:
+        scene = replace(scene, cell_mm=settings.cell_mm)
     if ending == ".png":
         from dovetile.render.png import to_png
 
@@ -114,21 +117,29 @@ def packing_bytes(
     from dovetile.packing import Answer
     from dovetile.render import kit
 
-    solved = subject if isinstance(subject, Answer) and subject.status == "solved" else None
+    solved = subject if isinstance(subject, Answer) and (subject or subject.placements) else None
     chosen = chosen_style(ending, style, settings)
-    if chosen == "laser" and style is None and not solved:
+    if chosen == "laser" and style is None and solved is None:
         chosen = "laser-pieces"
-    if chosen == "picture" and ending == ".png" and solved and _is_mosaic(solved):
+    if (
+        chosen == "picture"
+        and ending == ".png"
+        and solved is not None
+        and not settings.cell_mm
+        and _is_mosaic(solved)
+    ):
         from dovetile.render.mosaic import mosaic_png
 
         return mosaic_png(solved)
     if chosen == "picture":
         from dovetile.render.packing import scene_of
 
-        return scene_bytes(scene_of(subject), ending)
+        return scene_bytes(scene_of(subject), ending, chosen, settings)
     if chosen in ("sheet", "solids", "laser-pieces"):
-        return _of_loose_pieces(solved or kit.puzzle_of(subject), ending, chosen, settings)
-    if not solved:
+        return _of_loose_pieces(
+            kit.puzzle_of(subject) if solved is None else solved, ending, chosen, settings
+        )
+    if solved is None:
         raise NoSolution("this kind of file shows a solution; use dovetile solve")
     if chosen == "names":
         from dovetile.formats.answer_grid import to_csv
@@ -151,8 +162,8 @@ def _of_loose_pieces(subject: Answer | Puzzle, ending: str, style: str, settings
     from dovetile.render.scene import Scene
 
     if style == "sheet":
-        page = sheet.to_sheet(subject, settings.cell_mm)
-        return png.rasterised(page, longest=_SHEET_PIXELS) if ending == ".png" else page.encode()
+        page, width_mm = sheet.to_sheet(subject, settings.cell_mm)
+        return png.rasterised(page, _SHEET_PIXELS, width_mm) if ending == ".png" else page.encode()
     pieces = kit.loose_pieces(subject)
     if not pieces:
         raise InputError("there are no pieces to write")

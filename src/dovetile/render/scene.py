@@ -48,6 +48,7 @@ class Scene:
     captions: list[Caption] = field(default_factory=list)
     title: str = ""
     window: Box | None = None
+    cell_mm: float | None = None  # the scale of a picture to cut or print from
 
     def bounds(self) -> Box:
         if self.window:

@@ -23,8 +23,11 @@ _LARGEST_CELL = 20.0
 _GAP = 0.5  # in cells
 
 
-def to_sheet(subject: Answer | Puzzle, cell_mm: float | None = None) -> str:
-    """Without ``cell_mm``, cells are as large as the page allows. With it, the page grows if it must."""
+def to_sheet(subject: Answer | Puzzle, cell_mm: float | None = None) -> tuple[str, float]:
+    """The page as SVG, and its width in millimetres.
+
+    Without ``cell_mm``, cells are as large as the page allows. With it, the page grows if it must.
+    """
     puzzle = kit.puzzle_of(subject)
     board, pieces = kit.board(puzzle), _pieces(subject)
     widest = max(_size(scene)[0] for scene in [board, *pieces])
@@ -49,9 +52,8 @@ def to_sheet(subject: Answer | Puzzle, cell_mm: float | None = None) -> str:
         across, down = (max(side, 1) for side in _size(answer))
         small = min(scale, (width - 2 * _MARGIN) / across, _ANSWER_HEIGHT / down)
         parts += _section("Answer", answer, fold, small)
-    return svg.document(
-        "Puzzle", (0, 0, width, height), f"{svg.number(width)}mm", f"{svg.number(height)}mm", parts
-    )
+    size = f"{svg.number(width)}mm", f"{svg.number(height)}mm"
+    return svg.document("Puzzle", (0, 0, width, height), *size, parts), width
 
 
 def _pieces(subject: Answer | Puzzle) -> list[Scene]:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from html import escape
 
+from dovetile.errors import printable
 from dovetile.geometry.grids import Point
 from dovetile.render.palette import INK, PAPER
 from dovetile.render.scene import Scene, Tile
-from dovetile.render.terminal import printable
 
 UNIT = 40  # pixels in a cell
 _FONT = 'font-family="Helvetica, Arial, DejaVu Sans, sans-serif"'
@@ -73,6 +73,12 @@ def zoom_of(scene: Scene) -> float:
     return _zoom(_view(scene))
 
 
+def size_mm(scene: Scene) -> tuple[float, float]:
+    """The width and height of a picture that has a scale."""
+    _, _, width, height = _view(scene)
+    return width * (scene.cell_mm or 0), height * (scene.cell_mm or 0)
+
+
 def text(words: str) -> str:
     """Any words as XML text or an attribute's value."""
     return escape(printable(words))
@@ -101,6 +107,8 @@ def _framed(scene: Scene, parts: Iterable[str]) -> str:
     x, y, width, height = view = _view(scene)
     paper = f'<rect x="{_px(x)}" y="{_px(y)}" width="{_px(width)}" height="{_px(height)}" fill="{PAPER}"/>'
     across, down = (_px(max(side * _zoom(view), 1 / UNIT)) for side in (width, height))
+    if scene.cell_mm:
+        across, down = (f"{number(side)}mm" for side in size_mm(scene))
     return document(scene.title, [round(side * UNIT, 2) for side in view], across, down, [paper, *parts])
 
 

@@ -7,6 +7,7 @@ slice and the moment of a split, and a task's results depend on neither.
 
 from __future__ import annotations
 
+import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -14,6 +15,7 @@ from itertools import islice
 from time import monotonic
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from dovetile.errors import DovetileError
 from dovetile.search.budget import Budget
 from dovetile.search.tasks import Job, Tally, Task
 
@@ -27,6 +29,9 @@ _ALONE_SECONDS = 0.01  # a search this short is over before threads would pay
 _FIRST_WORK = 64
 _HELD_RESULTS = 10_000  # a task that is ahead of its turn pauses when it holds this many
 _TASKS_AHEAD = 1_000  # how far past the first unfinished task a lazy source is read
+
+
+_inherited: list[object] = []  # searches from before a fork, kept because closing one would wait too
 
 
 class _Lane(Generic[T]):
@@ -158,7 +163,24 @@ def run(
     In order, they are the same on any number of threads. ``tasks`` may be lazy, and then even endless.
     Threads start once the work has lasted a moment, or at once where it is known to be ``long``.
     """
-    return _Run(tasks, budget, ordered).results(long)
+    return _in_one_process(_Run(tasks, budget, ordered).results(long), os.getpid())
+
+
+def _in_one_process(results: Generator[T, None, None], owner: int) -> Generator[T, None, None]:
+    """A forked child has none of the search's threads, and would wait for them for ever."""
+    try:
+        while os.getpid() == owner:
+            try:
+                result = next(results)
+            except StopIteration:
+                return
+            yield result
+        raise DovetileError("this listing began before a fork; start a new one in the child process")
+    finally:
+        if os.getpid() == owner:
+            results.close()
+        else:
+            _inherited.append(results)
 
 
 def first(tasks: Iterable[Task[T]], budget: Budget) -> T | None:

@@ -52,7 +52,7 @@ def puzzle_of(draft: Call, **changes: Any) -> Puzzle:
 def laid_of(draft: Call, puzzle: Puzzle) -> tuple[Sequence[Placement], bool]:
     """The placements on show, and whether they solve the puzzle, by the checker that ``verify`` uses."""
     if not (listed := draft.get("solution", list, [])):
-        return puzzle.fixed, not solution_fault(puzzle, ((laid.name, laid.cells) for laid in puzzle.fixed))
+        return puzzle.fixed, not solution_fault(puzzle, puzzle.fixed)
     claimed = placements_from_json(listed, puzzle, draft.budget.check)
     if fault := solution_fault(puzzle, claimed):
         raise InputError(f"the solution on show is wrong: {fault}")
@@ -60,5 +60,6 @@ def laid_of(draft: Call, puzzle: Puzzle) -> tuple[Sequence[Placement], bool]:
         return puzzle_of(draft, fixed=listed).fixed, True
     grid, numbers = puzzle._grid, {piece.name: number for number, piece in enumerate(puzzle.pieces)}
     return [
-        Placement(numbers[name], shape_on(grid, cells), grid.origin(cells), name) for name, cells in claimed
+        Placement(numbers[name], shape_on(grid, cells), grid.origin(cells), name)
+        for name, cells, _ in claimed
     ], True

@@ -112,8 +112,8 @@ class _Upload:
         if not claim.solutions:
             yield {"kind": "reason"}
             return
-        whole = not claim.hint and claim.covered is None
-        laid = [{"piece": name, "cells": cells} for name, cells in claim.solutions[0]]
+        whole = claim.hidden is None and claim.covered is None
+        laid = [{"piece": name, "cells": cells} for name, cells, _ in claim.solutions[0]]
         yield {"kind": "solution" if whole else "fixed", "placements": laid}
 
     def region(self) -> Iterator[Json]:

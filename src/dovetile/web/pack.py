@@ -114,7 +114,7 @@ def file(call: Call) -> Json:
     laid, complete = laid_of(draft, puzzle)
     answer = Answer("solved", puzzle, list(laid)) if complete else None
     if style == "answer" or draft.get("refuted", bool, False):
-        answer = answer or puzzle.solve(progress=call.progress)
+        answer = puzzle.solve(progress=call.progress) if answer is None else answer
         if style == "answer":
             return as_file({"status": answer.status, **answer_to_json(answer)})
-    return as_file(packing_bytes(answer or puzzle, ending, style, settings))
+    return as_file(packing_bytes(puzzle if answer is None else answer, ending, style, settings))

@@ -31,7 +31,7 @@ def command(name: str | None, output: Output | None, as_json: bool) -> int:
     if output:
         from dovetile.render.geometry import sheet
 
-        output.save(sheet(found.shapes))
+        output.draw(lambda: sheet(found.shapes))
     if as_json:
         pieces = [{"name": name, "shape": shape.cells} for name, shape in found.shapes.items()]
         return report.as_object("solved", {"grid": found.grid.name, "pieces": pieces})

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -11,8 +12,8 @@ from dovetile.cli.long_run_flags import long_run_options
 from dovetile.cli.options import json_option, search_options
 from dovetile.cli.output import Output, output_options
 from dovetile.cli.shape_input import grid_option
-from dovetile.errors import InputError
-from dovetile.formats.files import writing
+from dovetile.errors import InputError, Stopped
+from dovetile.formats.writing import writing
 from dovetile.geometry.shapes import Shape
 from dovetile.plane.engine import KINDS
 from dovetile.plane.families import Census, CensusJob, Entry
@@ -56,11 +57,15 @@ def command(
             raise InputError("--class picks the shapes that -o writes; give -o too")
         found = long_run.census(cells, grid, heesch, budget) if long_run else run_job(job, budget)
     elif output.ending == ".jsonl":
-        found = _write_lines(job, kind, output, budget)
+        return _write_lines(job, kind, output, budget, as_json)
     else:
         found = _draw_sheet(job, kind, output, budget)
+    return _show(job, found, as_json)
+
+
+def _show(job: CensusJob, found: Census, as_json: bool) -> int:
     if as_json:
-        numbers = {"heesch": found.heesch} if heesch else {}
+        numbers = {"heesch": found.heesch} if job.heesch else {}
         return report.as_object(found.status, {"classes": found.classes, **numbers})
     return report.as_lines(found.status, _lines(job, found))
 
@@ -78,18 +83,35 @@ def _lines(job: CensusJob, found: Census) -> Iterator[str]:
             yield f"  {number:<13}{hc.get(number, 0):>{width},}  {hh.get(number, 0):>{width},}"
 
 
-def _write_lines(job: CensusJob, kind: str | None, output: Output, budget: Budget) -> Census:
+def _write_lines(job: CensusJob, kind: str | None, output: Output, budget: Budget, as_json: bool) -> int:
+    """Should the file fail, the census still goes on to its answer."""
+    failure: OSError | None = None
+
+    def write(entry: Entry) -> None:
+        nonlocal failure
+        if kind in (None, entry.kind) and not failure:
+            line: dict[str, object] = {"grid": job.grid.name, "cells": entry.shape.cells, "class": entry.kind}
+            line |= {"drawing": str(entry.shape).replace("\n", "/")}
+            line |= {"heesch": entry.heesch} if entry.heesch else {}
+            try:
+                file.write(json.dumps(line).encode() + b"\n")
+            except OSError as error:
+                failure = error
+
+    unprinted: report.OutputError | None = None
     with writing(output.path) as file:
-
-        def write(entry: Entry) -> None:
-            if kind in (None, entry.kind):
-                line = {"grid": job.grid.name, "cells": entry.shape.cells, "class": entry.kind}
-                line |= {"drawing": str(entry.shape).replace("\n", "/")}
-                file.write(
-                    json.dumps(line | ({"heesch": entry.heesch} if entry.heesch else {})).encode() + b"\n"
-                )
-
-        return job.listed(budget, write)
+        found = job.listed(budget, write)
+        try:
+            code = _show(job, found, as_json)
+        except report.OutputError as error:
+            unprinted = error
+        if failure:
+            raise failure
+        if found.status != "solved" and os.path.isfile(output.path):
+            raise Stopped(f"{output.path} is left as it was, since some shapes are unknown")
+    if unprinted:
+        raise unprinted
+    return code
 
 
 def _draw_sheet(job: CensusJob, kind: str | None, output: Output, budget: Budget) -> Census:
@@ -105,7 +127,8 @@ def _draw_sheet(job: CensusJob, kind: str | None, output: Output, budget: Budget
 
     found = job.listed(budget, keep)
     total = found.classes.get(kind, 0)
-    output.save(contact_sheet(shapes, f"Shapes of {job.cells} cells in the class {kind}"))
+    title = f"Shapes of {job.cells} cells in the class {kind}"
+    output.draw(lambda: contact_sheet(shapes, title), found=bool(found and shapes))
     if total != len(shapes) or not total:
         report.notice(f"the sheet shows {len(shapes):,} shapes, of {total:,} in the class {kind}")
     return found

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from dovetile.cli import report
-from dovetile.cli.options import json_option, search_options
+from dovetile.cli.options import json_option, memory_limit_option, search_options
 from dovetile.cli.output import Output, output_options
 from dovetile.cli.shape_input import ShapeCommand, shape_options
 from dovetile.formats.answer_keys import class_keys
@@ -24,6 +24,7 @@ _WIDEST_DRAWING = 200
 @shape_options
 @output_options()
 @search_options
+@memory_limit_option
 @json_option
 def command(shape: Shape, output: Output | None, budget: Budget, as_json: bool) -> int:
     """Say whether and how a shape tiles the plane, with the evidence.
@@ -37,7 +38,7 @@ def command(shape: Shape, output: Output | None, budget: Budget, as_json: bool) 
     if output and found.status == "solved":
         from dovetile.render.plane import scene_of
 
-        output.save(scene_of(found))
+        output.draw(lambda: scene_of(found))
     if not as_json:
         return report.as_lines(found.status, _lines(found))
     return report.as_object(found.status, class_keys(found))

@@ -1,21 +1,19 @@
 from __future__ import annotations
 
 import os
+from dataclasses import replace
 
 import click
 
 from dovetile.cli import report
-from dovetile.cli.options import json_option, seed_option
+from dovetile.cli.options import json_option, memory_limit_option, seed_option
 from dovetile.cli.output import Output, output_options
-from dovetile.errors import InputError
-from dovetile.formats.files import write_whole
+from dovetile.errors import InputError, printable
 from dovetile.formats.jigsaw import jigsaw_text
+from dovetile.formats.writing import holds_other_than, reserve, write_together
 from dovetile.jigsaw.cutting import cut
 from dovetile.jigsaw.puzzle import checked_size
 from dovetile.render.jigsaw import MOST_DRAWN, check_drawable, cutting_scene
-from dovetile.render.terminal import printable
-
-_MARK = "Made by: dovetile cut"
 
 
 @click.command("cut")
@@ -26,6 +24,7 @@ _MARK = "Made by: dovetile cut"
 @click.option("--puzzle", "file", metavar="FILE", help="Where the puzzle file goes; - is standard output.")
 @seed_option
 @output_options(endings=[".txt"])
+@memory_limit_option
 @json_option
 def command(
     size: str, labels: int | None, file: str | None, seed: int | None, output: Output | None, as_json: bool
@@ -36,6 +35,7 @@ def command(
     """
     width, height = checked_size(size)
     stem = f"jigsaw-{width}x{height}-{seed or 0}" + (f"-{labels}" if labels else "")
+    reserved = output and output.path
     if output and output.ending == ".txt":
         if file:
             raise InputError("-o and --puzzle both name the puzzle file; give -o the picture")
@@ -44,38 +44,31 @@ def command(
         raise InputError("--json and --puzzle - cannot share standard output")
     if named := (output.path if output else file):
         stem = os.path.splitext(named)[0]
-    file = file or _replaceable(stem + ".txt", "--puzzle")
+    unnamed = {} if file else {stem + ".txt": "--puzzle"}  # each with the option that would name another
+    file = file or stem + ".txt"
     if not output and file != "-":
         if width * height <= MOST_DRAWN:
-            output = Output(_replaceable(stem + ".svg", "-o"), None)
+            output, unnamed[stem + ".svg"] = Output(stem + ".svg"), "-o"
         else:
             report.notice(f"no picture is drawn of more than {MOST_DRAWN:,} pieces")
-    if output and os.path.abspath(output.path) == os.path.abspath(file):
-        raise InputError("the puzzle file and the picture need different names", source=file)
+    for path in dict.fromkeys([*unnamed, *([file] if file not in ("-", reserved) else [])]):
+        reserve(path)
     if output:
         check_drawable(width * height)
 
     puzzle, rows = cut((width, height), seed=seed, labels=labels)
-    recipe = f"{_MARK} --size {width}x{height} --seed {seed or 0}" + (f" --labels {labels}" if labels else "")
+    recipe = f"Made by: dovetile cut --size {width}x{height} --seed {seed or 0}"
+    recipe += f" --labels {labels}" if labels else ""
+    text = jigsaw_text(puzzle, recipe)
+    contents = {} if file == "-" else {file: text.encode()}
     if output:
-        scene = cutting_scene(rows)
-        scene.title = recipe
-        output.save(scene)
+        contents[output.path] = output.scene_bytes(replace(cutting_scene(rows), title=recipe))
+    for path, option in unnamed.items():
+        if holds_other_than(path, contents[path]):
+            raise InputError(f"this file is in the way; move it, or name another with {option}", source=path)
+    write_together(contents)
     if file == "-":
-        return report.as_lines("solved", jigsaw_text(puzzle, recipe).splitlines())
-    write_whole(file, jigsaw_text(puzzle, recipe))
+        return report.as_lines("solved", text.splitlines())
     if as_json:
         return report.as_object("solved", {"puzzle": file, "picture": output and output.path})
-    return report.as_lines("solved", [printable(f"wrote {file}" + (f" and {output.path}" if output else ""))])
-
-
-def _replaceable(path: str, option: str) -> str:
-    """A name that the user did not give, provided that it holds nothing but an earlier cut."""
-    try:
-        with open(path, "rb") as file:
-            ours = _MARK.encode() in file.read(1000)
-    except OSError:
-        return path
-    if not ours:
-        raise InputError(f"this file is in the way; move it, or name another with {option}", source=path)
-    return path
+    return report.as_lines("solved", [printable(f"wrote {' and '.join(contents)}")])

@@ -3,18 +3,18 @@ from __future__ import annotations
 import click
 
 from dovetile.cli import report
-from dovetile.cli.options import json_option
+from dovetile.cli.options import json_option, memory_limit_option
 from dovetile.cli.output import Output, packing_output_options
 from dovetile.cli.puzzle_input import puzzle_options
-from dovetile.errors import InputError
+from dovetile.errors import InputError, printable
 from dovetile.formats.puzzles import PUZZLE_ENDINGS, puzzle_bytes
 from dovetile.packing import Puzzle
-from dovetile.render.terminal import printable
 
 
 @click.command("export")
 @puzzle_options
 @packing_output_options(endings=PUZZLE_ENDINGS)
+@memory_limit_option
 @json_option
 def command(puzzle: Puzzle, output: Output | None, as_json: bool) -> int:
     """Write a puzzle in another format, or its pieces to print or cut. Nothing is solved.
@@ -27,7 +27,7 @@ def command(puzzle: Puzzle, output: Output | None, as_json: bool) -> int:
     if output.ending in PUZZLE_ENDINGS:
         output.write(puzzle_bytes(puzzle, output.ending))
     else:
-        output.save_packing(puzzle)
+        output.write(output.packing_bytes(puzzle))
     if as_json:
         return report.as_object("solved", {"file": output.path})
     return report.as_lines("solved", [f"Wrote {printable(output.path)}"])

@@ -5,15 +5,16 @@ import re
 import click
 
 from dovetile.cli import report
-from dovetile.cli.options import json_option, search_options, seed_option
+from dovetile.cli.options import json_option, memory_limit_option, search_options, seed_option
 from dovetile.cli.output import Output, packing_output_options
+from dovetile.errors import InputError, printable
 from dovetile.formats.arguments import region_cells
 from dovetile.formats.puzzle_writer import to_dict, to_toml
 from dovetile.formats.puzzles import PUZZLE_ENDINGS, puzzle_bytes
 from dovetile.geometry.grids import GRIDS, MOVES, grid_named
+from dovetile.packing import Puzzle
 from dovetile.packing.generating import generated
 from dovetile.packing.pieces import count_range
-from dovetile.render.terminal import printable
 from dovetile.search.budget import Budget
 
 
@@ -34,6 +35,7 @@ def _sizes(_context: click.Context, _option: click.Parameter, given: str) -> tup
 @seed_option
 @packing_output_options(endings=PUZZLE_ENDINGS)
 @search_options
+@memory_limit_option
 @json_option
 def command(
     region: str,
@@ -54,10 +56,18 @@ def command(
     """
     found, cells = region_cells(region, None if grid is None else grid_named(grid))
     puzzle = generated(cells, sizes, moves and moves.lower(), found.name, seed, budget)
-    if output and output.ending in PUZZLE_ENDINGS:
-        output.write(puzzle_bytes(puzzle, output.ending))
-    elif output:
-        output.save_packing(puzzle)
+    if output is None:
+        return _show(puzzle, None, as_json)
+    try:
+        as_puzzle = output.ending in PUZZLE_ENDINGS
+        output.write(puzzle_bytes(puzzle, output.ending) if as_puzzle else output.packing_bytes(puzzle))
+    except (InputError, KeyboardInterrupt):  # the search is not to be lost with the file
+        _show(puzzle, None, as_json)
+        raise
+    return _show(puzzle, output, as_json)
+
+
+def _show(puzzle: Puzzle, output: Output | None, as_json: bool) -> int:
     if as_json:
         return report.as_object("solved", {"puzzle": to_dict(puzzle), "file": output and output.path})
     if not output:

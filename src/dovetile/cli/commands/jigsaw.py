@@ -10,9 +10,9 @@ import click
 
 from dovetile.cli import report
 from dovetile.cli.long_run_flags import long_run_options
-from dovetile.cli.options import json_option, search_options
+from dovetile.cli.options import json_option, memory_limit_option, search_options
 from dovetile.cli.output import Output, output_options
-from dovetile.errors import InputError
+from dovetile.errors import InputError, printable
 from dovetile.formats.answer_keys import jigsaw_keys, rows_keys, verdict
 from dovetile.formats.files import reading, source_name
 from dovetile.formats.jigsaw import frame_of, read_jigsaw
@@ -20,7 +20,7 @@ from dovetile.jigsaw.answers import EdgeResult, PartialAssembly, Reason
 from dovetile.jigsaw.puzzle import EdgePuzzle, checked_size
 from dovetile.jigsaw.solver import Solver
 from dovetile.render.jigsaw import STYLES, Rows, check_drawable, scene_of, text_rows
-from dovetile.render.terminal import printable, wants_colour
+from dovetile.render.terminal import wants_colour
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
 
@@ -50,6 +50,7 @@ if TYPE_CHECKING:
 @long_run_options()
 @output_options(STYLES)
 @search_options
+@memory_limit_option
 @json_option
 def command(
     file: str,
@@ -104,7 +105,7 @@ def command(
             return _list(puzzle, limit, budget, as_json)
         result = puzzle._solve(budget, unique=not first)
     if output:
-        output.save(scene_of(result, output.style))
+        output.draw(lambda: scene_of(result, output.style), found=result.rows is not None)
     code = _show(result, as_json)
     if result.reason and result.partial and _is_far_off(result.partial, len(puzzle.pieces)):
         report.notice(f"so little fits that the rules may be the wrong ones: {_rules(puzzle)}")
@@ -155,7 +156,7 @@ def _list(puzzle: EdgePuzzle, limit: int | None, budget: Budget, as_json: bool) 
     listed = 0
     for listed, rows in enumerate(islice(puzzle._solutions(budget), limit), 1):
         if as_json:
-            report.as_object("solved", rows_keys(rows))
+            report.as_object("solved", rows_keys(rows), last=False)
         else:
             report.as_lines("solved", [""] * (listed > 1) + list(text_rows(rows, wants_colour())))
     if listed:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from dovetile.cli import report
-from dovetile.cli.options import json_option, search_options
+from dovetile.cli.options import json_option, memory_limit_option, search_options
 from dovetile.cli.output import Output, output_options
 from dovetile.cli.shape_input import ShapeCommand, shape_options
 from dovetile.errors import InputError, quoted
@@ -19,7 +19,7 @@ from dovetile.plane.tilings import Tiling
 from dovetile.plane.windows import View, Window
 from dovetile.render import plane as pictures
 from dovetile.render import terminal
-from dovetile.render.scene import arranged
+from dovetile.render.scene import Scene, arranged
 from dovetile.search.budget import Budget
 
 _NO_TILING = {
@@ -44,6 +44,7 @@ _NO_TILING = {
 )
 @output_options(styles=["pattern"])
 @search_options
+@memory_limit_option
 @json_option
 def command(
     shape: Shape,
@@ -82,7 +83,7 @@ def command(
     if output and output.style == "pattern":
         _save_pattern(output, views[0].tiling, colouring, given["cell_mm"], budget)
     elif output:
-        _save(output, views, every, colouring, budget)
+        output.draw(lambda: _scene(views, every, colouring))
     if not as_json:
         return report.as_lines("solved", _lines(views, every, colouring, budget))
     drawings = [view.rows(view.letters(budget), budget) for view in views]
@@ -112,14 +113,15 @@ def _lines(views: Sequence[View], every: bool, colouring: str, budget: Budget) -
             yield from view.rows(letters, budget)
 
 
-def _save(output: Output, views: Sequence[View], every: bool, colouring: str, budget: Budget) -> None:
+def _scene(views: Sequence[View], every: bool, colouring: str) -> Scene:
+    budget = Budget()
     scenes = [
         pictures.view_scene(
             view, pictures.view_colours(view, colouring, budget), view.letters(budget), budget
         )
         for view in views
     ]
-    output.save(arranged(map(pictures.captioned, scenes, map(_heading, views))) if every else scenes[0])
+    return arranged(map(pictures.captioned, scenes, map(_heading, views))) if every else scenes[0]
 
 
 def _check_pattern(output: Output | None, every: bool, kerf: float | None) -> None:
@@ -136,6 +138,6 @@ def _save_pattern(
 
     repeat = repeat_scene(tiling, colouring, budget)
     if output.ending == ".svg":
-        output.write(as_pattern(repeat, cell_mm))
+        output.defer(lambda: as_pattern(repeat, cell_mm).encode())
     else:
-        output.save(repeat)
+        output.draw(lambda: repeat)

@@ -3,7 +3,7 @@ from __future__ import annotations
 import click
 
 from dovetile.cli import report
-from dovetile.cli.options import json_option, search_options, seed_option
+from dovetile.cli.options import json_option, memory_limit_option, search_options, seed_option
 from dovetile.cli.output import Output, output_options
 from dovetile.cli.packing_answers import show
 from dovetile.cli.puzzle_input import puzzle_options
@@ -22,6 +22,7 @@ from dovetile.search.budget import Budget
 @seed_option
 @output_options()
 @search_options
+@memory_limit_option
 @json_option
 def command(
     puzzle: Puzzle, n: int, seed: int | None, output: Output | None, budget: Budget, as_json: bool
@@ -37,13 +38,13 @@ def command(
     if not solutions:
         answer = explain(puzzle, budget)
         if output:
-            output.save_packing(answer)
+            output.draw_packing(answer)
         return show(answer, as_json)
     if output:
         from dovetile.render.packing import board
         from dovetile.render.scene import arranged
 
-        output.save(arranged(board(puzzle, placements) for placements in solutions))
+        output.draw(lambda: arranged(board(puzzle, placements) for placements in solutions))
     if as_json:
         return report.as_object("solved", {"solutions": list(map(placements_to_json, solutions))})
     for number, placements in enumerate(solutions):

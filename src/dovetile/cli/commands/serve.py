@@ -1,11 +1,10 @@
 from __future__ import annotations
 
-import sys
 from importlib.util import find_spec
 
 import click
 
-from dovetile.cli import report
+from dovetile.cli import report, signals
 from dovetile.cli.options import json_option
 from dovetile.errors import InputError
 
@@ -30,11 +29,11 @@ def command(port: int | None, no_browser: bool, as_json: bool) -> int:
         report.as_object("solved", {"url": server.url})
     else:
         report.as_lines("solved", [f"Dovetile is at {server.url}", "Press Ctrl-C to stop."])
-    sys.stdout.flush()
+    report.flush()
     if not no_browser:
         server.open_browser()
     try:
         server.run()
-    except KeyboardInterrupt:  # the usual way to stop, so there is nothing to report
-        return 130
+    except KeyboardInterrupt as interrupt:  # the usual way to stop, so there is nothing to report
+        return signals.exit_code(interrupt)
     return 0

@@ -2,12 +2,13 @@ from __future__ import annotations
 
 import sys
 from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import islice
 
 import click
 
-from dovetile.cli import report
-from dovetile.cli.options import json_option, search_options, seed_option
+from dovetile.cli import report, signals
+from dovetile.cli.options import json_option, memory_limit_option, search_options, seed_option
 from dovetile.cli.output import Output, packing_output_options
 from dovetile.cli.packing_answers import show
 from dovetile.cli.puzzle_input import puzzle_options
@@ -30,6 +31,7 @@ from dovetile.search.budget import Budget
 )
 @packing_output_options
 @search_options
+@memory_limit_option
 @json_option
 def command(
     puzzle: Puzzle,
@@ -59,8 +61,8 @@ def command(
 
 
 def _deliver(answer: Answer, output: Output | None, as_json: bool) -> int:
-    if output and answer.status != "stopped":
-        output.save_packing(answer)
+    if output and (answer.status != "stopped" or answer.placements):
+        output.draw_packing(answer)
     return show(answer, as_json)
 
 
@@ -72,11 +74,11 @@ def _most(puzzle: Puzzle, seed: int | None, output: Output | None, budget: Budge
     try:
         with suppress(Stopped):
             packer.run()
-    except KeyboardInterrupt:
-        if (answer := packer.answer()).status == "stopped":
+    except KeyboardInterrupt as interrupt:
+        if not (answer := packer.answer()):
             raise
-        _deliver(answer, output, as_json)
-        return report.INTERRUPTED
+        _deliver(answer if answer.proved_best else replace(answer, status="stopped"), output, as_json)
+        return signals.exit_code(interrupt)
     return _deliver(packer.answer(), output, as_json)
 
 
@@ -87,8 +89,8 @@ def _list(puzzle: Puzzle, distinct: bool, limit: int | None, budget: Budget, as_
     with closing(solutions(puzzle, budget, distinct)) as found:
         for shown, placements in enumerate(islice(found, limit), 1):
             if shown > 1 and not as_json:
-                print()
-            show(Answer("solved", puzzle, placements), as_json)
-            sys.stdout.flush()
+                report.as_lines("solved", [""])
+            show(Answer("solved", puzzle, placements), as_json, last=False)
+            report.flush()
             budget.check()
     return 0 if shown else show(solving.explain(puzzle, budget), as_json)

@@ -8,7 +8,7 @@ import click
 from dovetile.cli import report
 from dovetile.cli.options import json_option
 from dovetile.cli.progress import duration
-from dovetile.render.terminal import printable
+from dovetile.errors import printable
 
 if TYPE_CHECKING:
     from dovetile.jobs import Status
@@ -24,8 +24,8 @@ def command(file: str, as_json: bool) -> int:
     found = status(file)
     if as_json:
         counts = {name: str(number) for name, number in found.counts.items()}
-        return report.as_object("solved", vars(found) | {"counts": counts})
-    return report.as_lines("solved", _lines(found))
+        return report.as_object(found.status, vars(found) | {"counts": counts})
+    return report.as_lines(found.status, _lines(found))
 
 
 def _lines(found: Status) -> Iterator[str]:

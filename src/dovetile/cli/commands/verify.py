@@ -3,13 +3,13 @@ from __future__ import annotations
 import click
 
 from dovetile.cli import report
-from dovetile.cli.options import json_option, search_options
+from dovetile.cli.options import json_option, memory_limit_option, search_options
 from dovetile.cli.puzzle_input import puzzle_options
+from dovetile.errors import printable
 from dovetile.formats.claims import parse_claim
 from dovetile.formats.files import read_bytes, source_name
 from dovetile.packing import Puzzle
 from dovetile.packing.verifying import claim_fault
-from dovetile.render.terminal import printable
 from dovetile.search.budget import Budget
 
 
@@ -17,6 +17,7 @@ from dovetile.search.budget import Budget
 @puzzle_options
 @click.argument("path", metavar="ANSWER.json")
 @search_options
+@memory_limit_option
 @json_option
 def command(puzzle: Puzzle, path: str, budget: Budget, as_json: bool) -> int:
     """Check an answer that `solve --json` or `sample --json` printed.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
+from dovetile import limits
 from dovetile._kernel import floors as kernel
 from dovetile.cover.steps import Steps, by_turns, finished
 from dovetile.packing.answers import Placement
@@ -36,7 +37,8 @@ def laying(puzzle: Puzzle, budget: Budget, seed: int | None) -> Steps[list[Place
         placements = len(site.cells) * len(site.forms) // site.grid.kinds
         if site.most_side:
             methods[advancing(site)] = 0
-        if placements <= _MOST_PLACEMENTS or not site.most_side:
+        each = limits.placement_bytes(max(site.stock.sizes))
+        if (placements <= _MOST_PLACEMENTS and limits.affords(placements, each)) or not site.most_side:
             methods[solving(puzzle, budget, seed)] = _FOR_A_PLACEMENT * placements
         outcome = yield from by_turns(methods)
     assert outcome is not False  # neither a front nor the complete search gives up

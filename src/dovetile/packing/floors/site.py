@@ -13,8 +13,8 @@ from dovetile.geometry.shapes import shape_on
 from dovetile.packing.answers import Placement
 from dovetile.packing.direct import standard_order
 from dovetile.packing.encoding import Range, Stock
-from dovetile.packing.pieces import Form, forms_of
-from dovetile.search.budget import Budget, paced
+from dovetile.packing.pieces import Form
+from dovetile.search.budget import Budget
 from dovetile.search.seeds import generator
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Site:
         self.stock = stock = Stock(puzzle)
         self.cells = stock.cells
         self.origin, self.size = self._bounds()
-        forms = [forms_of(piece) for piece in paced(puzzle.pieces, budget, 1)]
+        forms = puzzle._forms
         counts = stock.forced or [*stock.pieces, stock.holes]
         self.pieces = [n for n in standard_order(forms, stock.pieces) if counts[n][1]]
         self.forms = [(n, form) for n in self.pieces for form in sorted(forms[n]) if self._has_room(form)]

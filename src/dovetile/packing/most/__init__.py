@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from dovetile.errors import Stopped
 from dovetile.packing.answers import Answer, Reason
 from dovetile.packing.areas import reachable
+from dovetile.packing.copies import merged
 from dovetile.packing.most.cover import Cover
 from dovetile.packing.reasons.board import Board, finished
 from dovetile.packing.reasons.plain import unreached
@@ -33,22 +34,22 @@ class Packer:
     """``run`` ends early at a time-out or Ctrl-C, and ``answer`` then gives the best so far."""
 
     def __init__(self, puzzle: Puzzle, budget: Budget, seed: Seed = None) -> None:
-        self._puzzle, self._budget, self._chance = puzzle, budget, generator(seed)
+        self._copies, self._budget, self._chance = merged(puzzle), budget, generator(seed)
         self._seeded = seed is not None
         self._cover: Cover | None = None
         self._areas = 0  # one bit for each area not yet ruled out
 
     def answer(self) -> Answer:
         if self._cover is None or not (self._cover.area or self._proved(self._cover)):
-            return Answer("stopped", self._puzzle)
-        placements = [*self._puzzle.fixed, *self._cover.placements()]
-        return Answer("solved", self._puzzle, placements, proved_best=self._proved(self._cover))
+            return Answer("stopped", self._copies.original)
+        placements = self._copies.dealt([*self._copies.puzzle.fixed, *self._cover.placements()])
+        return Answer("solved", self._copies.original, placements, proved_best=self._proved(self._cover))
 
     def _proved(self, cover: Cover) -> bool:
         return self._areas >> cover.area == 1
 
     def run(self) -> None:
-        board = Board(self._puzzle, self._budget)
+        board = Board(self._copies.puzzle, self._budget)
         bare = set(finished(unreached(board), self._budget))
         cells = [cell for cell in board.cells if cell not in bare]
         self._areas = reachable([(size, 0, most) for size, _, most in board.supplies()], len(cells))

@@ -62,7 +62,12 @@ class Cover:
         )
         optional = frozenset(cells if holes else ())
         return self._board.puzzle._unchecked(
-            region=tuple(cells), pieces=pieces, optional=optional, max_holes=holes or None, fixed=()
+            region=tuple(cells),
+            pieces=pieces,
+            optional=optional,
+            max_holes=holes or None,
+            fixed=(),
+            _forms=self._board.puzzle._forms,
         )
 
     def lay_greedily(self, goal: int, effort: int) -> None:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from dovetile.geometry.grids import Coordinates
 from dovetile.packing.areas import Supply
+from dovetile.packing.copies import counts_left, merged
 from dovetile.packing.encoding import Stock
-from dovetile.packing.pieces import count_range, forms_of
 from dovetile.search.budget import Budget
 
 if TYPE_CHECKING:
@@ -25,26 +25,27 @@ _AT_ONCE = 20_000
 
 
 class Board:
-    """A puzzle less its fixed pieces.
+    """A puzzle less its fixed pieces, with equal pieces merged.
 
     ``given`` holds each piece's range as the puzzle gives it, and ``forced`` the same with the counts that
     the area fixes. ``forms`` is empty for a piece whose copies are all among the fixed ones.
     """
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
-        self.puzzle, self.budget, self.grid = puzzle, budget, puzzle._grid
-        stock = Stock(puzzle)
+        self.original, self.puzzle, self.members = merged(puzzle)
+        self.budget, self.grid = budget, puzzle._grid
+        stock, given = Stock(puzzle), counts_left(puzzle)
         self.cells: Sequence[Coordinates] = stock.cells
-        self.optional, self.sizes, self.holes = stock.optional, stock.sizes, stock.holes[1]
-        self.given = counts_left(puzzle)
-        self.forced: list[Range] = [
-            narrow if narrow[0] == narrow[1] else given
-            for given, narrow in zip(self.given, stock.forced or self.given, strict=False)
+        self.optional, self.holes = stock.optional, stock.holes[1]
+        self.sizes = [len(piece.shape) for piece in self.puzzle.pieces]
+        forced = [n if n[0] == n[1] else wide for wide, n in zip(given, stock.forced or given, strict=False)]
+        self.given, self.forced = ([_sum(each, group) for group in self.members] for each in (given, forced))
+        self.forms = [
+            () if most == 0 and piece.count != 0 else forms
+            for piece, forms, (_, most) in zip(
+                self.puzzle.pieces, self.puzzle._forms, self.given, strict=True
+            )
         ]
-        self.forms = []
-        for piece, (_, most) in zip(puzzle.pieces, self.given, strict=True):
-            budget.check()
-            self.forms.append(() if most == 0 and piece.count != 0 else forms_of(piece))
 
     @cached_property
     def inside(self) -> frozenset[Coordinates]:
@@ -54,12 +55,9 @@ class Board:
         return [(size, *counts) for size, counts in zip(self.sizes, self.given, strict=True)]
 
 
-def counts_left(puzzle: Puzzle) -> list[Range]:
-    counts = list(map(count_range, puzzle.pieces))
-    for laid in puzzle.fixed:
-        least, most = counts[laid.piece]
-        counts[laid.piece] = max(0, least - 1), most and most - 1
-    return counts
+def _sum(ranges: Sequence[Range], members: list[int]) -> Range:
+    leasts, mosts = zip(*map(ranges.__getitem__, members), strict=True)
+    return sum(leasts), None if None in mosts else sum(mosts)
 
 
 def finished(steps: Steps[T], budget: Budget) -> T:

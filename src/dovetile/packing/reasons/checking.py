@@ -15,7 +15,7 @@ from dovetile.errors import quoted
 from dovetile.geometry.grids import Coordinates
 from dovetile.packing.answers import Reason
 from dovetile.packing.areas import Supply, adds_up, reachable
-from dovetile.packing.pieces import Form, count_range, forms_of
+from dovetile.packing.pieces import Form, count_range
 from dovetile.search.budget import Budget
 
 if TYPE_CHECKING:
@@ -46,6 +46,9 @@ class Rules:
             if most is None or most > used[name]:
                 self.supplies[name] = len(piece.shape), max(0, least - used[name]), most and most - used[name]
 
+        self._forms = dict(zip(self.pieces, puzzle._forms, strict=True))
+        self._unlike = {self._forms[name].key: name for name in self.supplies}  # one of each set of equals
+
     def _batches(self, cells: tuple[Coordinates, ...]) -> Iterator[tuple[Coordinates, ...]]:
         for first in range(0, len(cells), _CELLS_AT_ONCE):
             self.budget.check()
@@ -69,9 +72,9 @@ class Rules:
     def reaches(self, cell: Coordinates) -> str | None:
         """The name of a piece that can lie on this cell."""
         grid = self.puzzle._grid
-        for name in self.supplies:
+        for name in self._unlike.values():
             self.budget.check()
-            for form in forms_of(self.pieces[name]):
+            for form in self._forms[name]:
                 for own in form.cells:
                     cells = grid.shifted(form.cells, grid.offset(own, cell))
                     if cell in cells and self.cells.issuperset(cells) and self.puzzle._suits(form, cells):
@@ -93,9 +96,9 @@ class Rules:
         for batch in self._batches(self.puzzle.region):
             batches.append({code(cell): cell for cell in batch if cell in self.cells})
             weight.update((at, weights.get(cell, 0)) for at, cell in batches[-1].items())
-        sums: dict[str, set[int]] = {name: set() for name in self.supplies}
+        sums: dict[str, set[int]] = {name: set() for name in self._unlike.values()}
         for name, found in sums.items():
-            for form in forms_of(self.pieces[name]):
+            for form in self._forms[name]:
                 steps = [code(cell) - code(form.cells[0]) for cell in form.cells]
                 for cells in batches:
                     starts = self._starts(form, cells)
@@ -107,7 +110,7 @@ class Rules:
                         self.budget.check()
                         totals = list(map(add, totals, [weight[at + step] for at in starts]))
                     found.update(totals)
-        return sums
+        return {name: sums[self._unlike[self._forms[name].key]] for name in self.supplies}
 
     def _starts(self, form: Form, cells: dict[int, Coordinates]) -> list[int]:
         """The cells on which the form's first may lie, for their kind and for colours."""
@@ -187,13 +190,11 @@ def reason_fault(puzzle: Puzzle, reason: Reason, budget: Budget) -> str | None:
 
 
 def _uncoverable_fault(rules: Rules, cells: list[Coordinates]) -> str | None:
-    if not cells:
-        cells = [cell for cell in rules.cells if not rules.reaches(cell)]
     for cell in cells:
         if name := rules.reaches(cell):
             return f"piece {quoted(name)} can cover cell {list(cell)}"
     if rules.optional.issuperset(cells) and len(cells) <= rules.holes:
-        return "every cell that must be covered can be" if not cells else "those cells may stay empty"
+        return "those cells may stay empty"
     return None
 
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from dovetile.geometry.grids import Coordinates
 from dovetile.packing.answers import Reason
 from dovetile.packing.areas import adds_up
-from dovetile.packing.reasons.board import Board, Steps, batches, counted, counts_left
+from dovetile.packing.copies import counts_left
+from dovetile.packing.reasons.board import Board, Steps, batches, counted
 from dovetile.packing.reasons.plain import shortfall
 
 if TYPE_CHECKING:

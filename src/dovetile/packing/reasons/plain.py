@@ -70,15 +70,18 @@ def unreached(board: Board) -> Steps[list[Coordinates]]:
 
 def by_misfit(board: Board) -> Steps[Reason | None]:
     """A piece with no placement may weigh anything, so it alone makes a ``weights`` reason."""
-    for piece, forms, (least, _) in zip(board.puzzle.pieces, board.forms, board.forced, strict=True):
+    for members, forms, (least, _) in zip(board.members, board.forms, board.forced, strict=True):
         if not least:
             continue
         for batch, form in product(batches(board.cells), forms):
             if (yield from _under(board, form, form.cells[0], batch)):
                 break
         else:
-            message = f"piece {piece.name} must be used, and fits nowhere"
-            return Reason("weights", message, 0, pieces={piece.name or "": -1})
+            names = [board.original.pieces[member].name or "" for member in members]
+            which = f"piece {names[0]}" + " or one like it" * (len(names) > 1)
+            return Reason(
+                "weights", f"{which} must be used, and fits nowhere", 0, {}, dict.fromkeys(names, -1)
+            )
     return None
 
 

@@ -136,13 +136,13 @@ class Weigher:
             board.budget.check()
             classes = found.system.classes(batch)
             cells.update((cell, weights[n]) for cell, n in zip(batch, classes, strict=True) if weights[n])
-        owners = zip(board.puzzle.pieces, weights[len(found.system.cells) :], strict=False)
-        pieces = {piece.name or "": weight for piece, weight in owners if weight}
+        owners = zip(board.members, weights[len(found.system.cells) :], strict=False)
+        pieces = {board.original.pieces[n].name or "": w for members, w in owners if w for n in members}
         return self._worded(Reason(found.kind, "", found.modulus, cells, pieces))
 
     def _worded(self, reason: Reason) -> Reason | None:
         """The reason, with its words, if the exact checker passes it."""
-        rules = Rules(self._board.puzzle, self._board.budget)
+        rules = Rules(self._board.original, self._board.budget)
         sums = rules.sums(reason.cells)
         if rules.weights_fault(reason, sums):
             return None

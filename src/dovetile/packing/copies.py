@@ -1,0 +1,168 @@
+"""Equal pieces that are listed apart, searched as copies of one.
+
+A search that told 1,800 equal dominoes apart would list every placement 1,800 times, and meet every tiling
+once for each way of naming its pieces. So such pieces are *merged* into one with a count, and their names are
+dealt out again afterwards.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import permutations
+from math import perm
+from typing import TYPE_CHECKING, NamedTuple
+
+from dovetile.packing.answers import Placement
+from dovetile.packing.encoding import Stock
+from dovetile.packing.pieces import Count, count_range
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from dovetile.packing.puzzle import Puzzle
+
+Naming = tuple[int, ...]  # for each placement of a solution, which member of its merged piece it is
+
+
+class Merged(NamedTuple):
+    """Piece n of ``puzzle`` stands for the pieces ``members[n]`` of ``original``."""
+
+    original: Puzzle
+    puzzle: Puzzle
+    members: list[list[int]]
+
+    def dealt(self, placements: list[Placement]) -> list[Placement]:
+        """A solution or a cover of the merged puzzle as one of the original. The fixed pieces come first."""
+        if self.puzzle is self.original:
+            return placements
+        counts = counts_left(self.original)
+        turns = [_turns(members, counts) for members in self.members]
+        rest = placements[len(self.puzzle.fixed) :]
+        return [*self.original.fixed, *(self._as(laid, next(turns[laid.piece])) for laid in rest)]
+
+    def _as(self, laid: Placement, piece: int) -> Placement:
+        return Placement(piece, laid.shape, laid.at, self.original.pieces[piece].name or "", laid.colours)
+
+    # The rest is for ``merged_evenly``.
+
+    def ways_to_name(self, piece: int) -> int:
+        """In how many ways the copies of a merged piece, in any solution, can be given their names."""
+        members = len(self.members[piece])
+        return perm(members, count_range(self.puzzle.pieces[piece])[0]) if members > 1 else 1
+
+    def namings(self, pieces: Sequence[int]) -> Iterator[Naming]:
+        """Every way to name the placements of a solution, which lay these merged pieces."""
+        places = self._places(pieces)
+        naming = [0] * len(pieces)
+        choices: list[Iterator[tuple[int, ...]]] = [iter([()])]  # an odometer; product() would list them all
+        while choices:
+            chosen = next(choices[-1], None)
+            if chosen is None:
+                choices.pop()
+                continue
+            for place, member in zip(places[len(choices) - 2][1] if chosen else (), chosen, strict=True):
+                naming[place] = member
+            if len(choices) > len(places):
+                yield tuple(naming)
+            else:
+                members, following = places[len(choices) - 1]
+                choices.append(permutations(range(members), len(following)))
+
+    def random_naming(self, pieces: Sequence[int], chance: Random) -> Naming:
+        naming = [0] * len(pieces)
+        for members, places in self._places(pieces):
+            for place, member in zip(places, chance.sample(range(members), len(places)), strict=True):
+                naming[place] = member
+        return tuple(naming)
+
+    def _places(self, pieces: Sequence[int]) -> list[tuple[int, list[int]]]:
+        """For each piece that has several members: how many, and where in the list it stands."""
+        places: dict[int, list[int]] = {}
+        for place, piece in enumerate(pieces):
+            if len(self.members[piece]) > 1:
+                places.setdefault(piece, []).append(place)
+        return [(len(self.members[piece]), where) for piece, where in places.items()]
+
+    def named(self, placements: list[Placement], naming: Naming) -> list[Placement]:
+        pairs = zip(placements, naming, strict=True)
+        return [self._as(laid, self.members[laid.piece][member]) for laid, member in pairs]
+
+
+def merged(puzzle: Puzzle) -> Merged:
+    """For finding any one solution: all pieces that can lie in the same ways become one."""
+    groups = _grouped(forms.key for forms in puzzle._forms)
+    return _merging(puzzle, groups, [_total(puzzle, members) for members in groups])
+
+
+def merged_evenly(puzzle: Puzzle) -> Merged:
+    """For counting, listing and sampling: each merged solution stands for the same number of the original's.
+
+    That holds where each member is laid at most once, none is fixed, and the area says how many are laid.
+    """
+    ranges, fixed = list(map(count_range, puzzle.pieces)), {laid.piece for laid in puzzle.fixed}
+    groups = _grouped((forms.key, uses) for forms, uses in zip(puzzle._forms, ranges, strict=True))
+    trial = _merging(puzzle, groups, [_total(puzzle, members) for members in groups]).puzzle
+    if trial is puzzle:
+        return Merged(puzzle, puzzle, groups)
+    stock = Stock(trial)
+    kept: list[tuple[list[int], Count]] = []
+    for members, (least, most) in zip(groups, stock.forced or stock.pieces, strict=False):
+        if len(members) > 1 and least == most and ranges[members[0]][1] == 1 and fixed.isdisjoint(members):
+            kept.append((members, least))
+        else:
+            kept += [([member], puzzle.pieces[member].count) for member in members]
+    kept.sort(key=lambda entry: entry[0])
+    return _merging(puzzle, [members for members, _ in kept], [count for _, count in kept])
+
+
+def counts_left(puzzle: Puzzle) -> list[tuple[int, int | None]]:
+    """Each piece's least and most copies, beyond the fixed ones."""
+    counts = list(map(count_range, puzzle.pieces))
+    for laid in puzzle.fixed:
+        least, most = counts[laid.piece]
+        counts[laid.piece] = max(0, least - 1), most and most - 1
+    return counts
+
+
+def _grouped(keys: Iterable[object]) -> list[list[int]]:
+    groups: dict[object, list[int]] = {}
+    for number, key in enumerate(keys):
+        groups.setdefault(key, []).append(number)
+    return list(groups.values())
+
+
+def _total(puzzle: Puzzle, members: list[int]) -> Count:
+    if len(members) == 1:
+        return puzzle.pieces[members[0]].count
+    counts, fixed = list(map(count_range, map(puzzle.pieces.__getitem__, members))), dict.fromkeys(members, 0)
+    for laid in puzzle.fixed:
+        if laid.piece in fixed:
+            fixed[laid.piece] += 1
+    least = sum(max(least, used) for (least, _), used in zip(counts, fixed.values(), strict=True))
+    if any(most is None for _, most in counts):
+        return (least, max(least, len(puzzle.region))) if least else "any"
+    return least, sum(most or 0 for _, most in counts)
+
+
+def _merging(puzzle: Puzzle, groups: list[list[int]], counts: list[Count]) -> Merged:
+    if len(groups) == len(puzzle.pieces):
+        return Merged(puzzle, puzzle, groups)
+    pieces = tuple(replace(puzzle.pieces[g[0]], count=count) for g, count in zip(groups, counts, strict=True))
+    numbers = {member: number for number, members in enumerate(groups) for member in members}
+    fixed = tuple(
+        replace(laid, piece=numbers[laid.piece], name=pieces[numbers[laid.piece]].name or "")
+        for laid in puzzle.fixed
+    )
+    forms = [puzzle._forms[members[0]] for members in groups]
+    return Merged(puzzle, puzzle._unchecked(pieces=pieces, fixed=fixed, _forms=forms), groups)
+
+
+def _turns(members: list[int], counts: Sequence[tuple[int, int | None]]) -> Iterator[int]:
+    """Whose turn it is: first each as often as it must be laid, then in rotation while it may be."""
+    for member in members:
+        yield from [member] * counts[member][0]
+    extra = 0
+    while members := [m for m in members if (most := counts[m][1]) is None or counts[m][0] + extra < most]:
+        yield from members
+        extra += 1
