@@ -69,7 +69,7 @@ def test_a_mapping_is_never_read_as_its_keys():
 
 
 def test_a_drawing_of_triangles_is_no_polyomino():
-    with pytest.raises(dt.InputError, match="Polyiamond"):
+    with pytest.raises(dt.InputError, match="triangle grid"):
         dt.Polyomino(["^v^"])
 
 

@@ -6,24 +6,24 @@ The names in ``__all__`` are public, here and in the packages that have one. Eve
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+from dovetile.results import Notebook
+from dovetile.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from dovetile.errors import DovetileError, InputError, Stopped
     from dovetile.formats import load
     from dovetile.geometry.catalogue import PENTOMINO_NAMES, PENTOMINOES, TETROMINOES
-    from dovetile.geometry.grids import Cell
+    from dovetile.geometry.cells import Cell
     from dovetile.geometry.shapes import Polycube, Polyhex, Polyiamond, Polyomino
-    from dovetile.jigsaw import (
-        FLAT,
-        AmbiguousJigsaw,
-        ImpossibleJigsaw,
-        JigsawPiece,
-        OrientedPiece,
-        solve_jigsaw,
-    )
-    from dovetile.packing import Piece, Placement, Puzzle, tile_polyominoes
-    from dovetile.plane import Tesselate, classify, periodic_drawing
+    from dovetile.jigsaw.answers import AmbiguousJigsaw, ImpossibleJigsaw
+    from dovetile.jigsaw.assemble import solve_jigsaw
+    from dovetile.jigsaw.pieces import FLAT, JigsawPiece, OrientedPiece
+    from dovetile.packing.answers import Placement
+    from dovetile.packing.pieces import Piece
+    from dovetile.packing.puzzle import Puzzle
+    from dovetile.packing.tiling import tile_polyominoes
+    from dovetile.plane.classes import classify
+    from dovetile.plane.drawing import Tesselate, periodic_drawing
 
 # Each name is imported on first use, so that a command loads only the job that it runs.
 _HOMES = {
@@ -79,3 +79,12 @@ if not TYPE_CHECKING:
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]
+
+
+def _svg_of(value: object) -> str:
+    from dovetile.render.notebook import svg_of
+
+    return svg_of(value)
+
+
+Notebook.svg_of = _svg_of

@@ -1,10 +1,9 @@
-"""The exceptions that all of Dovetile shares, and users' values as they appear in messages."""
+"""The exceptions that all of Dovetile shares, and the checks of a user's word or number."""
 
-import re
 from collections.abc import Iterable
 from operator import index
 
-_UNSAFE = "[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+from dovetile.words import quoted
 
 
 class DovetileError(Exception):
@@ -28,31 +27,6 @@ class InputError(DovetileError, ValueError):
 
 class Stopped(DovetileError):
     """A limit ended the search, and nothing is proved."""
-
-
-class Verdict:
-    """A result that is true only if its ``status`` is "solved"."""
-
-    __slots__ = ()
-
-    def __bool__(self) -> bool:
-        return bool(getattr(self, "status") == "solved")  # noqa: B009
-
-
-def printable(text: str) -> str:
-    """The text with all spelt out that could drive a terminal, break XML or a line, or reorder what follows.
-
-    Joiners, no-break spaces and the like are part of names, and stay.
-    """
-    return text if text.isprintable() else re.sub(_UNSAFE, lambda found: repr(found[0])[1:-1], text)
-
-
-def quoted(value: object) -> str:
-    """A user's value as it appears in a message: on one line, and cut short if it is long."""
-    text = repr(value)
-    if isinstance(value, str) and not value.isprintable():  # repr would spell out joiners and special spaces
-        text = f"{text[0]}{printable(value[:60])}{text[0]}"
-    return text if len(text) <= 60 else text[:57] + "..."
 
 
 def unknown(what: str, word: object, known: Iterable[str]) -> InputError:

@@ -3,7 +3,8 @@
 from hypothesis import strategies as st
 
 import dovetile as dt
-from dovetile.geometry.grids import GRIDS, MOVES
+from dovetile.geometry.grids import GRIDS
+from dovetile.geometry.motions import MOVES
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing.pieces import forms_of
 

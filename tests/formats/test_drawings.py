@@ -14,7 +14,10 @@ from dovetile.formats.drawing_text import read_drawing
 from dovetile.formats.puzzle_file import from_dict
 from dovetile.formats.shapes import parse_cells, read_shape
 from dovetile.geometry import drawings
-from dovetile.geometry.grids import CUBE, GRIDS, HEX, SQUARE
+from dovetile.geometry.grids import GRIDS
+from dovetile.geometry.grids.cube import CUBE
+from dovetile.geometry.grids.hexagon import HEX
+from dovetile.geometry.grids.square import SQUARE
 from dovetile.geometry.shapes import shape_on
 from tests.formats.samples import RESAVED, cell_sets
 

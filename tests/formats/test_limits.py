@@ -10,7 +10,7 @@ from dovetile import limits
 from dovetile.formats.puzzles import parse_puzzle
 from dovetile.formats.shapes import parse_cells
 from dovetile.formats.writing import write_whole, writing
-from dovetile.geometry.grids import SQUARE
+from dovetile.geometry.grids.square import SQUARE
 from tests.processes import capped
 
 

@@ -3,7 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dovetile as dt
-from dovetile.geometry.grids import HEX, SQUARE, TRIANGLE
+from dovetile.geometry.grids.hexagon import HEX
+from dovetile.geometry.grids.square import SQUARE
+from dovetile.geometry.grids.triangle import TRIANGLE
 from dovetile.geometry.outlines import outlines
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import dovetile as dt
 from dovetile.geometry.grids import GRIDS
-from dovetile.geometry.shapes import grid_of, shape_on
+from dovetile.geometry.shapes import shape_on
 
 
 @st.composite
@@ -67,7 +67,7 @@ def test_a_shape_reads_back_from_its_repr(shape):
 
 @given(shapes())
 def test_motions_keep_neighbours_together(shape):
-    grid = grid_of(shape)
+    grid = shape.grid
     for motion in grid.motions:
         for cell, image in zip(shape, motion.apply(shape), strict=True):
             assert set(motion.apply(grid.neighbours(cell))) == set(grid.neighbours(image))
@@ -79,7 +79,7 @@ def test_motions_keep_neighbours_together(shape):
         (lambda: dt.Polyomino(cells=[(0, 0.5)]), "whole numbers"),
         (lambda: dt.Polyomino(cells=[(0, 0, 0)]), r"is \[x, y\]"),
         (lambda: dt.Polyomino([(0, 0)]), "cells="),
-        (lambda: dt.Polyiamond(cells=[(0, 0, 2)]), "t 0 or 1"),
+        (lambda: dt.Polyiamond(cells=[(0, 0, 2)]), "t from 0 to 1"),
         (lambda: dt.Polyiamond(["^^"]), "by turns"),
         (lambda: dt.Polyhex(["##"]), "two characters apart"),
         (lambda: dt.Polyomino.rectangle(columns=-1, rows=2), "columns"),

@@ -4,7 +4,7 @@ from functools import cache
 
 from dovetile.geometry.grids import GRIDS
 from dovetile.geometry.outlines import boundaries
-from dovetile.geometry.shapes import grid_of, shape_on
+from dovetile.geometry.shapes import shape_on
 from dovetile.plane.families import CensusJob
 from dovetile.search.budget import Budget
 
@@ -30,12 +30,12 @@ def grown(grid, choices):
 def scaled(shape, times):
     """A polyomino with each cell made a square of cells."""
     steps = [(i, j) for i in range(times) for j in range(times)]
-    return shape_on(grid_of(shape), [(x * times + i, y * times + j) for x, y in shape for i, j in steps])
+    return shape_on(shape.grid, [(x * times + i, y * times + j) for x, y in shape for i, j in steps])
 
 
 def first_coronas(shape):
     """The cells of every patch that is the shape and one corona."""
-    grid = grid_of(shape)
+    grid = shape.grid
     corners = {corner for cell in shape for corner in grid.corners(cell)}
     around = grid.shifted(grid.box((shape.columns + 2, shape.rows + 2)), (-1, -1))
     halo = [cell for cell in around if cell not in shape and corners & set(grid.corners(cell))]
@@ -68,6 +68,6 @@ def heesch_up_to_one(shape):
     hh = 0
     for patch in first_coronas(shape):
         hh = 1
-        if len(boundaries(grid_of(shape), patch)) == 1:
+        if len(boundaries(shape.grid, patch)) == 1:
             return 1, 1
     return 0, hh

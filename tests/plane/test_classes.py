@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import dovetile as dt
 from dovetile.geometry.outlines import boundaries
-from dovetile.geometry.shapes import grid_of, shape_on
+from dovetile.geometry.shapes import shape_on
 from dovetile.plane.engine import Goal
 from dovetile.plane.families import CensusJob
 from dovetile.plane.lattices import Lattice, sliding_lattices
@@ -58,7 +58,7 @@ def test_orientation_changes_nothing(shape, turn):
     ways = shape.orientations()
     found, turned = dt.classify(shape), dt.classify(ways[turn % len(ways)])
     assert found.kind == turned.kind
-    assert (found.kind == "holes") == (len(boundaries(grid_of(shape), shape)) > 1)
+    assert (found.kind == "holes") == (len(boundaries(shape.grid, shape)) > 1)
     assert_evidence(found)
     if found.heesch:
         assert (found.heesch.hc, found.heesch.hh) == (turned.heesch.hc, turned.heesch.hh)
@@ -67,7 +67,7 @@ def test_orientation_changes_nothing(shape, turn):
 @given(shapes)
 def test_boundary_words_find_every_lattice(shape):
     by_words = [Lattice.spanned(tiling.vectors) for tiling in dt.plane.periodic_tilings(shape)]
-    assert by_words == sorted(sliding_lattices(grid_of(shape), shape.cells, Budget()))
+    assert by_words == sorted(sliding_lattices(shape.grid, shape.cells, Budget()))
 
 
 @pytest.mark.parametrize(("grid", "cells", "step"), [("square", 9, 32), ("hex", 6, 2), ("triangle", 9, 4)])
@@ -140,7 +140,7 @@ def test_turning_never_flips(grid, cells):
         for tiling in tilings:
             ways = entry.shape.orientations(reflections=False)
             assert tiling.verify()
-            assert all(shape_on(grid_of(entry.shape), tile) in ways for tile in tiling.patch)
+            assert all(shape_on(entry.shape.grid, tile) in ways for tile in tiling.patch)
 
 
 def test_some_shapes_must_flip():

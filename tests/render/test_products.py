@@ -14,7 +14,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import dovetile as dt
-from dovetile.geometry.grids import CUBE, GRIDS, SQUARE
+from dovetile.geometry.grids import GRIDS
+from dovetile.geometry.grids.cube import CUBE
+from dovetile.geometry.grids.square import SQUARE
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing import Answer
 from dovetile.render import cuts

@@ -12,10 +12,10 @@ from typing import NoReturn
 
 import click
 
-from dovetile import __version__
 from dovetile.cli import report, signals
 from dovetile.errors import DovetileError, Stopped, unknown
 from dovetile.formats import guard
+from dovetile.version import __version__
 
 _BROKEN_PIPE = 141
 

@@ -16,7 +16,8 @@ from dovetile.render import products
 from dovetile.render.products import Settings
 
 if TYPE_CHECKING:
-    from dovetile.packing import Answer, Puzzle
+    from dovetile.packing.answers import Answer
+    from dovetile.packing.puzzle import Puzzle
     from dovetile.render.scene import Scene
 
 _STYLE_HELP = "The kind of picture. laser cuts each shared edge once; laser-pieces spreads the pieces apart."

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from dovetile.cli import report
-from dovetile.errors import printable
-from dovetile.packing import Answer
+from dovetile.packing.answers import Answer
 from dovetile.render.packing_text import lines_of
 from dovetile.render.terminal import wants_colour
+from dovetile.words import printable
 
 
 def show(answer: Answer, as_json: bool, *, last: bool = True) -> int:

@@ -10,10 +10,12 @@ import click
 
 from dovetile.cli import report
 from dovetile.cli.options import Command
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.formats.arguments import pieces_and_region
-from dovetile.geometry.grids import GRIDS, MOVES, grid_named
-from dovetile.packing import Puzzle
+from dovetile.geometry.grids import GRIDS, grid_named
+from dovetile.geometry.motions import MOVES
+from dovetile.packing.puzzle import Puzzle
+from dovetile.words import quoted
 
 
 def puzzle_options(command: Command) -> Command:

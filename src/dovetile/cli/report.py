@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from dovetile.cli.progress import ProgressBar
-from dovetile.errors import printable
+from dovetile.words import printable
 
 EXIT_CODES = {"solved": 0, "error": 2, "stopped": 3, "ambiguous": 4, "impossible": 5}
 _AT_ONCE = 10_000

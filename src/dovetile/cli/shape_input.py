@@ -12,11 +12,17 @@ from dovetile.cli.options import Command
 from dovetile.errors import InputError
 from dovetile.formats.arguments import region_cells
 from dovetile.geometry.catalogue import named_shape
-from dovetile.geometry.grids import SQUARE, Grid, grid_named
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids import GRIDS, grid_named
 from dovetile.geometry.shapes import Shape, shape_on
 from dovetile.plane.tilings import flat_grid, flat_shape
 
-grid_option = click.option("--grid", default="square", metavar="square|hex|triangle", help="Default: square.")
+grid_option = click.option(
+    "--grid",
+    default="square",
+    metavar="|".join(name for name, grid in GRIDS.items() if not grid.solid),
+    help="Default: square.",
+)
 
 
 class ShapeCommand(click.Command):
@@ -47,7 +53,7 @@ def shape_options(command: Command) -> Command:
 
 
 def _shape(given: str, grid: Grid) -> Shape:
-    if grid is SQUARE and not os.path.isfile(given) and (named := named_shape(given)):
+    if not os.path.isfile(given) and (named := named_shape(given)) and named.grid is grid:
         return named
     try:
         return shape_on(*region_cells(given, grid))

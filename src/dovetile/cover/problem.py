@@ -9,10 +9,11 @@ from dovetile.cover.counting import Count, checked_memory
 from dovetile.cover.first import first
 from dovetile.cover.matrix import Matrix, Option
 from dovetile.cover.solving import Solutions, all_solutions
-from dovetile.errors import InputError, quoted, whole_number
+from dovetile.errors import InputError, whole_number
 from dovetile.search.budget import Budget, OnProgress
 from dovetile.search.runner import run_job
 from dovetile.search.seeds import Seed
+from dovetile.words import quoted
 
 
 class OptionError(InputError):

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
+from dovetile.words import quoted
 
 if TYPE_CHECKING:
-    from dovetile.packing import Puzzle
+    from dovetile.packing.puzzle import Puzzle
 
 
 def load(path: str | os.PathLike[str], *, problem: int | str | None = None) -> Puzzle:

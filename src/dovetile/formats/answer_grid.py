@@ -6,10 +6,10 @@ import csv
 import io
 import re
 
-from dovetile.errors import printable
 from dovetile.geometry import drawings
 from dovetile.geometry.grids import grid_named
-from dovetile.packing import Answer
+from dovetile.packing.answers import Answer
+from dovetile.words import printable
 
 _FORMULA = re.compile(r"""(?:^|(?<=[,;|:\s]))(?="*+[-=+@＝＋－＠])""")
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dovetile.jigsaw.answers import EdgeResult
-    from dovetile.plane import Classification, Tiling
+    from dovetile.plane.classes import Classification
+    from dovetile.plane.tilings import Tiling
     from dovetile.render.jigsaw import Rows
 
 Keys = dict[str, object]

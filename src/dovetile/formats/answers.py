@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from dovetile.errors import InputError, quoted, unknown
-from dovetile.geometry.grids import Coordinates
-from dovetile.packing import Answer, Placement, Puzzle, Reason
+from dovetile.errors import InputError, unknown
+from dovetile.geometry.cells import Coordinates
+from dovetile.packing import Reason
+from dovetile.packing.answers import Answer, Placement
 from dovetile.packing.checking import Laid
+from dovetile.packing.puzzle import Puzzle
+from dovetile.words import quoted
 
 Check = Callable[[], None]
 
@@ -65,7 +68,7 @@ def placements_from_json(listed: Any, puzzle: Puzzle, check: Check = lambda: Non
         check()
         if not (isinstance(entry, dict) and isinstance(entry.get("piece"), str) and "cells" in entry):
             raise InputError(f"a placement has a piece and its cells, not {quoted(entry)}")
-        cells = [*map(puzzle._grid._checked_cell, checked_list(entry["cells"], "a piece's cells"))]
+        cells = [*map(puzzle._grid.checked_cell, checked_list(entry["cells"], "a piece's cells"))]
         colours = checked_list(entry.get("colours", []), "a piece's colours")
         if len(colours) not in (0, len(cells)):
             raise InputError(f"a placement has a colour for each of its cells, or none: {quoted(entry)}")
@@ -92,7 +95,7 @@ def reason_from_json(given: Any, puzzle: Puzzle, check: Check = lambda: None) ->
         check()
         if not (isinstance(entry, list) and len(entry) == 2):
             raise InputError(f"each of a reason's cells is [cell, weight], not {quoted(entry)}")
-        cell = puzzle._grid._checked_cell(entry[0])
+        cell = puzzle._grid.checked_cell(entry[0])
         if cell in cells:
             raise InputError(f"cell {list(cell)} is given two weights")
         cells[cell] = checked_integer(entry[1], "a cell's weight")

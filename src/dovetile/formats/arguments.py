@@ -10,16 +10,18 @@ from dovetile.errors import InputError
 from dovetile.formats import piece_lists
 from dovetile.formats.piece_lists import Listed
 from dovetile.geometry import drawings
-from dovetile.geometry.grids import CUBE, SQUARE, Coordinates, Grid
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids import usual_grid
 from dovetile.geometry.shapes import shape_on
-from dovetile.packing import Piece
+from dovetile.packing.pieces import Piece
 
 
 def region_cells(value: str, grid: Grid | None = None) -> tuple[Grid, list[Coordinates]]:
     """The grid and cells of a size, a file or a drawing. Without ``grid``, the value decides it."""
     if size := drawings.parse_size(value):
-        grid = grid or (CUBE if len(size) == 3 else SQUARE)
-        return grid, grid.box((*size, 1) if grid is CUBE and len(size) == 2 else size)
+        grid = grid or usual_grid(size)
+        return grid, grid.box(size)
     from dovetile.formats.shapes import cells_in, likely_grid
 
     with _drawing_of(value, "--region") as text:
@@ -42,7 +44,7 @@ def pieces_and_region(
     grid = grid or piece_lists.grid_among(p for found in stock for p in found)
     cells: list[Coordinates] | str = region
     if size := drawings.parse_size(region):
-        grid = grid or (CUBE if len(size) == 3 else SQUARE)
+        grid = grid or usual_grid(size)
     else:
         grid, cells = region_cells(region, grid)
     listed = [

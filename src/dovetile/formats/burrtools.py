@@ -11,14 +11,19 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from dovetile import limits
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.formats import xml_tree
 from dovetile.formats.piece_lists import Listed, named_apart
 from dovetile.formats.xml_tree import Element
-from dovetile.geometry.grids import CUBE, SQUARE, Coordinates, Grid
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids.cube import CUBE
+from dovetile.geometry.grids.square import SQUARE
+from dovetile.geometry.motions import checked_moves
 from dovetile.geometry.shapes import shape_on
-from dovetile.packing import Piece, Puzzle
-from dovetile.packing.pieces import Count
+from dovetile.packing.pieces import Count, Piece
+from dovetile.packing.puzzle import Puzzle
+from dovetile.words import quoted
 
 _OTHER_GRIDS = {1: "triangular prisms", 2: "spheres", 3: "rhombic tetrahedra", 4: "tetrahedra and octahedra"}
 _NO_LIMIT = 2**32 - 1
@@ -54,7 +59,7 @@ def from_xml(text: str, problem: int | str | None, notice: Callable[[str], objec
     except InputError as error:
         error.line = error.line or chosen.line
         raise
-    if puzzle.grid == CUBE.name:
+    if puzzle._grid.solid:
         notice("Dovetile finds assemblies, and does not test whether they come apart")
     return puzzle
 
@@ -123,13 +128,13 @@ class _Reader:
                 if use.attributes.get("dovetile-count") == "any"
                 else (use.number("min"), use.number("max"))
             )
-        home = self._grid.shifted(colours, [-least for least in self._grid.origin(cells)])
+        moves = use.attributes.get("dovetile-moves")
         return Piece(
             shape_on(self._grid, cells),
             name=name,
             count=count,
-            moves=use.attributes.get("dovetile-moves"),
-            colours=dict(zip(home, colours.values(), strict=True)),
+            moves=None if moves is None else checked_moves(moves),
+            colours=self._grid.at_origin(colours, cells),
         )
 
     def _shape(self, use: Element) -> Element:
@@ -158,7 +163,7 @@ class _Reader:
             raise shape.fault(f"a shape is made of _, # and +, each with a colour, not {quoted(stray[0])}")
         if (given := sum(map(text.count, "_#+"))) != width * height * depth:
             raise shape.fault(f"the shape is {width}x{height}x{depth}, but {given} cells are listed")
-        if self._grid is SQUARE and depth > 1:
+        if not self._grid.solid and depth > 1:
             raise shape.fault("the puzzle is marked as flat, but this shape has several layers")
         origin = self._position(shape, "dovetile-origin")
         voxels = _Voxels([], [], {})

@@ -10,11 +10,16 @@ from math import prod
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from dovetile import limits
-from dovetile.errors import InputError, quoted
-from dovetile.geometry.grids import CUBE, SQUARE, Coordinates, Grid, grid_named
-from dovetile.packing import Piece, Puzzle
-from dovetile.packing.pieces import count_range, forms_of
+from dovetile.errors import InputError
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids import grid_named
+from dovetile.geometry.grids.cube import CUBE
+from dovetile.geometry.grids.square import SQUARE
+from dovetile.packing.pieces import Piece, count_range, forms_of
+from dovetile.packing.puzzle import Puzzle
 from dovetile.render import palette
+from dovetile.words import quoted
 
 
 def to_xmpuzzle(puzzle: Puzzle) -> bytes:
@@ -39,7 +44,7 @@ def to_xmpuzzle(puzzle: Puzzle) -> bytes:
     problem = SubElement(SubElement(root, "problems"), "problem", state="0")
     if puzzle.max_holes is not None:
         problem.set("maxHoles", str(puzzle.max_holes))
-    if grid is SQUARE:
+    if not grid.solid:
         problem.set("dovetile-grid", grid.name)
     if puzzle.fits is None and numbers:
         problem.set("dovetile-fits", "equal")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.formats import documents
 from dovetile.formats.answers import (
     Check,
@@ -14,8 +14,9 @@ from dovetile.formats.answers import (
     reason_from_json,
 )
 from dovetile.formats.files import decode, reading, unpacked
-from dovetile.packing import Puzzle
+from dovetile.packing.puzzle import Puzzle
 from dovetile.packing.verifying import Claim, NothingToCheck
+from dovetile.words import quoted
 
 FORMAT = 1
 

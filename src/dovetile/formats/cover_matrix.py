@@ -6,8 +6,9 @@ import csv
 import re
 from collections.abc import Sequence
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.formats.cover_text import Listing, Words
+from dovetile.words import quoted
 
 _BITS = {"1": True, "1.0": True, "1,0": True, "true": True} | dict.fromkeys(
     ("0", "0.0", "0,0", "false", ""), False

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 
 from dovetile import limits
 from dovetile.cover.problem import Problem
-from dovetile.errors import InputError, quoted, unknown
+from dovetile.errors import InputError, unknown
+from dovetile.words import quoted
 
 Words = tuple[int, list[str]]  # the number of a line, and its words
 

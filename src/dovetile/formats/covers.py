@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from dovetile.errors import printable
 from dovetile.formats.cover_matrix import from_matrix, is_matrix
 from dovetile.formats.cover_text import Listing, from_text
 from dovetile.formats.files import decode, reading, unpacked
 from dovetile.search.budget import Budget
+from dovetile.words import printable
 
 if TYPE_CHECKING:
-    from dovetile.packing import Puzzle
     from dovetile.packing.encoding import Encoding
+    from dovetile.packing.puzzle import Puzzle
 
 _LONGEST_NAME = 8  # in Knuth's programs
 _LONGEST_COMMENT = 70

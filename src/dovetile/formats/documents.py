@@ -9,7 +9,8 @@ from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
 from dovetile import limits
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
+from dovetile.words import quoted
 
 Keys = Sequence[str | int]
 

@@ -9,10 +9,12 @@ from itertools import chain
 from textwrap import dedent
 
 from dovetile import limits
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.formats.prose import Line, drawing_lines
 from dovetile.geometry import drawings
-from dovetile.geometry.grids import CUBE, HEX, Coordinates, Grid
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.words import quoted
 
 Marks = dict[Coordinates, str]
 Row = Sequence[str] | None  # None for a blank line
@@ -27,13 +29,11 @@ _TRUTHS = re.compile(r"\b(?:(true|wahr|vrai)|false|falsch|faux)\b", re.IGNORECAS
 
 def read_drawing(text: str, grid: Grid) -> Marks:
     """Each cell of a drawing with its symbol, in reading order."""
-    places = read_places(text, grid)
-    drawings.check_arrows(grid, set(places.values()))
-    return drawings.from_places(grid, places)
+    return drawings.cells_at(grid, read_places(text, grid))
 
 
-def read_places(text: str, grid: Grid, *, words: bool = False, prose: bool = True) -> Marks:
-    """The symbols by column, row and, for cubes, layer.
+def read_places(text: str, grid: Grid, *, words: bool = False, prose: bool = True) -> list[Marks]:
+    """For each layer, the symbols by column and row.
 
     With ``words``, a symbol is a word of any length. With ``prose``, a title and comments are passed over.
     """
@@ -47,17 +47,9 @@ def read_places(text: str, grid: Grid, *, words: bool = False, prose: bool = Tru
     if len(text) > limits.CELLS or not limits.affords(len(text), limits.CELL_BYTES):
         symbols = Counter(chain.from_iterable(filter(None, rows)))
         limits.cells(symbols.total() - sum(symbols[blank] for blank in empty))
-    if grid is not CUBE:
-        return _places(rows, empty)
     if None not in rows:  # a spreadsheet has no blank lines, only rows of empty fields
         rows = [row if any(row or ()) else None for row in rows]
-    layers: list[list[Row]] = [[]]
-    for row in rows:
-        if row is not None:
-            layers[-1].append(row)
-        elif layers[-1]:
-            layers.append([])
-    return {(*at, z): mark for z, layer in enumerate(layers) for at, mark in _places(layer, empty).items()}
+    return drawings.places_in(grid, rows, empty)
 
 
 def has_layers(text: str) -> bool:
@@ -76,12 +68,6 @@ def _lines(text: str) -> list[Line]:
     return drawing_lines(re.sub(r'\A"?sep=."?\n', "//\n", text))
 
 
-def _places(rows: Sequence[Row], empty: set[str]) -> Marks:
-    return {
-        (c, r): mark for r, row in enumerate(rows) for c, mark in enumerate(row or ()) if mark not in empty
-    }
-
-
 def _rows(lines: Sequence[Line], grid: Grid, words: bool) -> list[Row]:
     """Each line as its symbols, one for each place."""
     filled = [line.text for line in lines if line.text.strip()]
@@ -96,7 +82,7 @@ def _rows(lines: Sequence[Line], grid: Grid, words: bool) -> list[Row]:
                 "this tab could be indentation or some empty cells; indent all rows alike, and use dots",
                 line=line.number,
             )
-    if grid is not HEX and not any(row[1::2].strip() for row in rows):
+    if not grid.text.has_gaps and not any(row[1::2].strip() for row in rows):
         rows = [row[::2] for row in rows]
     return [row or None for row in rows]
 

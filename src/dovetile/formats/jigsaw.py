@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from dovetile import limits
-from dovetile.errors import InputError, quoted, unknown
+from dovetile.errors import InputError, unknown
 from dovetile.formats import jigsaw_lines as syntax
 from dovetile.formats.files import Path, read_text, reading, source_name
 from dovetile.formats.jigsaw_lines import Line, label_of
@@ -18,6 +18,7 @@ from dovetile.jigsaw.labels import checked_fit
 from dovetile.jigsaw.pieces import FLAT, JigsawPiece, OrientedPiece
 from dovetile.jigsaw.puzzle import EdgePuzzle, checked_size
 from dovetile.search.budget import Budget, paced
+from dovetile.words import quoted
 
 _FIXED = re.compile(r"(.+?)@ *([0-9]{1,9}) *, *([0-9]{1,9})(?: *, *([0-9]{1,9}))?")
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}

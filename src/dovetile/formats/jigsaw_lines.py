@@ -6,8 +6,9 @@ import re
 from collections.abc import Container, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from dovetile.errors import InputError, quoted, unknown
+from dovetile.errors import InputError, unknown
 from dovetile.jigsaw.pieces import FLAT
+from dovetile.words import quoted
 
 HEADINGS = ("format", "title", "pieces", "edge order", "match pairs", "size", "fit", "frame", "turn", "fixed")
 

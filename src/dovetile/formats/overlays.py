@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from dovetile.errors import InputError, quoted, unknown
+from dovetile.errors import InputError, unknown
 from dovetile.formats.drawing_text import Marks, read_places
 from dovetile.formats.piece_lists import by_symbol
 from dovetile.formats.shapes import cells_in
 from dovetile.geometry import drawings
-from dovetile.geometry.grids import CUBE, TRIANGLE, Coordinates, Grid
-from dovetile.packing import Piece
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.packing.pieces import Piece
+from dovetile.words import quoted
 
 _UNMARKED = "#"  # a cell of the figure about which an overlay says nothing
 
@@ -34,18 +36,12 @@ class Figure:
         self.cells = grid.checked(value) if self._text is None else list(cells_in(self._text, grid))
 
     def overlay(self, text: str, *, words: bool = False) -> Marks:
-        places = read_places(text, self.grid, words=words, prose=False)
-        if self.grid is CUBE:
-            return places
-        shift = self._shift()
-        cells = drawings.from_places(self.grid, {(c - shift, r): _UNMARKED for c, r in places})
-        return dict(zip(cells, places.values(), strict=True))
-
-    def _shift(self) -> int:
-        """A drawing of triangles whose top left place points up lies one place to the left."""
-        if self.grid is not TRIANGLE or not self._text or not self.cells or drawings.parse_size(self._text):
-            return 0
-        return next(iter(read_places(self._text, TRIANGLE)))[0] - drawings.place(TRIANGLE, self.cells[0])[0]
+        """An overlay lies where the figure's own drawing does, which may be shifted to suit its symbols."""
+        grid, places = self.grid, read_places(text, self.grid, words=words, prose=False)
+        drawn = self._text and self.cells and not drawings.parse_size(self._text)
+        under = read_places(self._text, grid) if self._text and drawn and grid.kinds > 1 else []
+        shift = grid.text.shift_of(under[0] if under else dict.fromkeys(places[0] if places else (), "#"))
+        return drawings.cells_at(grid, places, shift)
 
     def some_cells(self, value: Any) -> list[Coordinates]:
         text = as_text(value)

@@ -8,11 +8,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.geometry import catalogue
-from dovetile.geometry.grids import SQUARE, Coordinates, Grid
-from dovetile.geometry.shapes import grid_of, shape_on
-from dovetile.packing import Piece
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids import GRIDS, usual_grid
+from dovetile.geometry.motions import Moves
+from dovetile.geometry.shapes import shape_on
+from dovetile.packing.pieces import Piece
+from dovetile.words import quoted
 
 
 class Listed(NamedTuple):
@@ -22,7 +26,7 @@ class Listed(NamedTuple):
     stock: bool = False
 
 
-def from_catalogue(word: str, moves: str | None = None) -> list[Listed]:
+def from_catalogue(word: str, moves: Moves | None = None) -> list[Listed]:
     """The pieces of a set, or the one with a name such as ``T4``."""
     if shape := catalogue.named_shape(word.strip()):
         return [Listed(Piece(shape, name=word.strip().upper(), moves=moves), stock=True)]
@@ -52,7 +56,9 @@ def from_letters(marks: Mapping[Coordinates, str], grid: Grid) -> list[Listed]:
 
 def is_plain(marks: Mapping[Coordinates, str]) -> bool:
     symbols = set(marks.values())
-    return len(symbols) == 1 or (symbols <= set("vV^▼▽▲△") and not symbols <= set("vV"))
+    return len(symbols) == 1 or (
+        any(grid.text.kinds_named(symbols) for grid in GRIDS.values()) and not "".join(symbols).isalpha()
+    )
 
 
 def by_symbol(marks: Mapping[Coordinates, str]) -> dict[str, list[Coordinates]]:
@@ -64,7 +70,7 @@ def by_symbol(marks: Mapping[Coordinates, str]) -> dict[str, list[Coordinates]]:
 
 def grid_among(listed: Iterable[Listed]) -> Grid | None:
     """The grid that these pieces need. Polyominoes leave it open, since they also lie among cubes."""
-    return next((grid for piece, _ in listed if (grid := grid_of(piece.shape)) is not SQUARE), None)
+    return next((grid for piece, _ in listed if (grid := piece.shape.grid) is not usual_grid()), None)
 
 
 def named_apart(listed: Sequence[Listed]) -> list[Piece]:

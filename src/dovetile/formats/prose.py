@@ -11,7 +11,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
+from dovetile.words import quoted
 
 _SEPARATORS = ' \t,;"'
 _BLANKS = ".-_0"

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from dovetile.errors import InputError, quoted, unknown, whole_number
+from dovetile.errors import InputError, unknown, whole_number
 from dovetile.formats import piece_lists
 from dovetile.formats.documents import Keys
 from dovetile.formats.overlays import Figure, as_text
@@ -16,9 +16,14 @@ from dovetile.formats.piece_lists import Listed
 from dovetile.formats.puzzle_writer import FORMAT
 from dovetile.formats.shapes import cells_in, likely_grid
 from dovetile.geometry import catalogue
-from dovetile.geometry.grids import CUBE, MOVES, SQUARE, Grid, grid_named
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids import grid_named, usual_grid
+from dovetile.geometry.motions import Moves, checked_moves
 from dovetile.geometry.shapes import shape_on
-from dovetile.packing import Piece, Placement, Puzzle
+from dovetile.packing.answers import Placement
+from dovetile.packing.pieces import Piece
+from dovetile.packing.puzzle import Puzzle
+from dovetile.words import quoted
 
 _CELL_KEYS = ("optional", "max_holes", "labels", "colours", "fits", "fixed")
 _PUZZLE_KEYS = ("format", "grid", "region", "moves", "pieces", *_CELL_KEYS)
@@ -97,7 +102,7 @@ class _Reader:
         tables = [_spelt_out(entry) for entry in (given if isinstance(given, list) else [given])]
         return [self.table(entry, _PIECE_KEYS, "pieces", n) for n, entry in enumerate(tables)]
 
-    def stock(self, entry: dict[str, Any], n: int, moves: str | None) -> list[Listed]:
+    def stock(self, entry: dict[str, Any], n: int, moves: Moves | None) -> list[Listed]:
         if "set" not in entry:
             return []
         with self.at("pieces", n, "set"):
@@ -144,8 +149,7 @@ class _Reader:
             colours = figure.colours(entry.get("colours", {}))
             if outside := set(colours).difference(figure.cells):
                 raise InputError(f"the piece has no cell {list(min(outside))} to colour")
-            home = grid.shifted(colours, [-least for least in grid.origin(figure.cells)])
-            return replace(piece, colours=dict(zip(home, colours.values(), strict=True)))
+            return replace(piece, colours=grid.at_origin(colours, figure.cells))
 
     def with_extras(self, table: dict[str, Any], region: Figure, pieces: Sequence[Piece]) -> Puzzle:
         extras = {key: self.extra(key, table[key], region, pieces) for key in _CELL_KEYS if key in table}
@@ -209,8 +213,8 @@ def _grid(table: dict[str, Any], stock: Sequence[Listed]) -> Grid:
         return likely_grid(text)
     with suppress(TypeError, LookupError):
         if len(region[0]) == 3:
-            raise InputError(f'cells of three numbers need grid = "{CUBE.name}" or grid = "triangle"')
-    return SQUARE
+            raise InputError('cells of three numbers need grid = "cube" or grid = "triangle"')
+    return usual_grid()
 
 
 def _spelt_out(entry: Any) -> Any:
@@ -231,7 +235,5 @@ def _name(value: Any) -> Any:
     return str(value) if type(value) is int else value
 
 
-def _moves(value: Any) -> str | None:
-    if value is not None and _word(value) not in MOVES:
-        raise unknown("moves", value, MOVES)
-    return None if value is None else str(_word(value))
+def _moves(value: Any) -> Moves | None:
+    return None if value is None else checked_moves(_word(value))

@@ -12,9 +12,12 @@ from typing import Any
 from dovetile.errors import InputError
 from dovetile.formats.piece_lists import by_symbol
 from dovetile.formats.shapes import cells_in
-from dovetile.geometry import drawings
-from dovetile.geometry.grids import CUBE, TRIANGLE, Coordinates, Grid, grid_named
-from dovetile.packing import Piece, Placement, Puzzle
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids import grid_named
+from dovetile.packing.answers import Placement
+from dovetile.packing.pieces import Piece
+from dovetile.packing.puzzle import Puzzle
 
 FORMAT = 1
 
@@ -116,12 +119,12 @@ def _figure(grid: Grid, cells: Collection[Coordinates], drawn: bool, anywhere: b
     """A drawing that reads back as these cells (``anywhere``: as their shape), or else their list."""
     if not drawn or not cells:
         return _listed(cells)
-    places = {(*drawings.place(grid, cell), cell[2] if grid is CUBE else 0): cell for cell in cells}
+    places = {grid.place(cell): cell for cell in cells}
     axes = list(zip(*places, strict=True))
     columns, rows, layers = (range(min(axis) if anywhere else 0, max(axis) + 1) for axis in axes)
     if len(columns) * len(rows) * len(layers) > _SPARSEST * len(cells):
         return _listed(cells)
-    marks = {at: "v^"[cell[2]] if grid is TRIANGLE else "#" for at, cell in places.items()}
+    marks = {at: grid.symbol(cell) for at, cell in places.items()}
     text = "\n".join(
         "".join("".join(marks.get((c, r, z), ".") for c in columns) + "\n" for r in rows) for z in layers
     )

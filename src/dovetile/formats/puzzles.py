@@ -9,7 +9,7 @@ from dovetile.formats import documents, puzzle_file
 from dovetile.formats.files import decode, reading, unpacked
 from dovetile.formats.masks import PNG_SIGNATURE
 from dovetile.formats.puzzle_writer import to_json, to_toml
-from dovetile.packing import Puzzle
+from dovetile.packing.puzzle import Puzzle
 
 PUZZLE_ENDINGS = (".toml", ".json", ".xmpuzzle", ".dlx")
 

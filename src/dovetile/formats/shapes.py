@@ -9,7 +9,8 @@ from dovetile.formats.drawing_text import Marks, has_layers, read_drawing
 from dovetile.formats.files import Path, decode, read_bytes, reading, source_name, unpacked
 from dovetile.formats.masks import PNG_SIGNATURE, mask_as_drawing
 from dovetile.geometry import drawings
-from dovetile.geometry.grids import CUBE, SQUARE, Grid
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids import usual_grid
 from dovetile.geometry.shapes import Shape, shape_on
 
 
@@ -45,10 +46,10 @@ def cells_in(text: str, grid: Grid) -> Marks:
 def likely_grid(region: str) -> Grid:
     """The grid of a size or a drawing, when nothing else names one."""
     if size := drawings.parse_size(region):
-        return CUBE if len(size) == 3 else SQUARE
+        return usual_grid(size)
     if has_layers(region):
         raise InputError(
             "a blank line in the drawing could be an empty row or the start of a layer of cubes; "
             "give the grid as square or cube"
         )
-    return SQUARE
+    return usual_grid()

@@ -7,7 +7,8 @@ from typing import NamedTuple, NoReturn
 from xml.parsers import expat
 
 from dovetile import limits
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
+from dovetile.words import quoted
 
 
 class Element(NamedTuple):

@@ -8,10 +8,14 @@ from typing import NamedTuple, cast
 
 from dovetile.errors import InputError, unknown
 from dovetile.geometry import drawings
-from dovetile.geometry.grids import CUBE, HEX, SQUARE, TRIANGLE, Coordinates, Grid
-from dovetile.geometry.shapes import Polyomino, Shape, grid_of, shape_on
-
-_Cells = tuple[Coordinates, ...]
+from dovetile.geometry.cells import Cells, Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids.cube import CUBE
+from dovetile.geometry.grids.hexagon import HEX
+from dovetile.geometry.grids.square import SQUARE
+from dovetile.geometry.grids.triangle import TRIANGLE
+from dovetile.geometry.motions import Moves
+from dovetile.geometry.shapes import Polyomino, Shape, shape_on
 
 # Solomon Golomb's letters for the pentominoes, and the usual ones for the smaller sets and Piet Hein's Soma.
 _LETTERS = {
@@ -61,7 +65,7 @@ class PieceSet(NamedTuple):
     name: str
     grid: Grid
     shapes: dict[str, Shape]
-    moves: str | None = None
+    moves: Moves | None = None
 
 
 @cache
@@ -88,7 +92,7 @@ def piece_set(name: str) -> PieceSet:
     grid, size = _grid_and_size(plain, name)
     if plain == word:
         return PieceSet(word, grid, dict(_free(grid, size)))
-    if grid is CUBE:
+    if grid.solid:
         raise InputError(f"cubes cannot be turned over, so {plain!r} already holds both mirror twins")
     shapes = {}
     for letter, shape in _free(grid, size).items():
@@ -106,7 +110,7 @@ def _grid_and_size(word: str, given: str) -> tuple[Grid, int]:
             raise InputError(f"the catalogue's poly{numbered[2]} go up to {largest} cells")
         return grid, int(numbered[1])
     if word not in _sizes():
-        flat = [_ONE_SIDED + name for name, (grid, _) in _sizes().items() if grid is not CUBE]
+        flat = [_ONE_SIDED + name for name, (grid, _) in _sizes().items() if not grid.solid]
         raise unknown("set", given, [*set_grids(), *flat])
     return _sizes()[word]
 
@@ -132,15 +136,15 @@ def _free(grid: Grid, size: int) -> dict[str, Shape]:
 
 
 @cache
-def _grown(grid: Grid, size: int) -> list[_Cells]:
+def _grown(grid: Grid, size: int) -> list[Cells]:
     """One orientation of each connected shape, the flattest, in a fixed order."""
     if size == 1:
         return [((0,) * grid.arity,)]
 
-    def reading(cells: _Cells) -> list[Coordinates]:
+    def reading(cells: Cells) -> list[Coordinates]:
         return [grid.reading_key(cell) for cell in reversed(cells)]
 
-    seen: set[_Cells] = set()
+    seen: set[Cells] = set()
     forms = []
     for smaller in _grown(grid, size - 1):
         for extra in {cell for inside in smaller for cell in grid.neighbours(inside)}.difference(smaller):
@@ -154,11 +158,11 @@ def _grown(grid: Grid, size: int) -> list[_Cells]:
 
 def on_grid(shape: Shape, grid: Grid) -> Shape:
     """The shape as a piece for that grid: polyominoes lie among cubes one cell thick."""
-    if grid_of(shape) is grid:
+    if shape.grid is grid:
         return shape
-    if grid_of(shape) is SQUARE and grid is CUBE:
-        return shape_on(CUBE, [(x, y, 0) for x, y in shape])
-    raise InputError(f"a shape of the {grid_of(shape).name} grid cannot lie on the {grid.name} grid")
+    if shape.grid is grid.layer_grid:
+        return shape_on(grid, map(grid.lifted, shape))
+    raise InputError(f"a shape of the {shape.grid.name} grid cannot lie on the {grid.name} grid")
 
 
 PENTOMINO_NAMES = tuple(_LETTERS[5])

@@ -1,20 +1,22 @@
 """Cells as rows of text, and back.
 
-Squares take a character each, and blank lines split a cube's layers. Hexagons stand two characters apart,
-each row half a step from the next. Triangles take a character each and point down and up by turns: ``v`` and
-``^`` say which way, and where a drawing has neither, the top left place points down.
+Each grid's ``TextLayout`` says where its cells stand. Blank lines part the layers of a solid.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 
 from dovetile import limits
-from dovetile.errors import InputError, quoted
-from dovetile.geometry.grids import CUBE, HEX, TRIANGLE, Coordinates, Grid
+from dovetile.errors import InputError
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids import GRIDS
+from dovetile.geometry.text_layout import Place
+from dovetile.words import quoted
 
-_POINTING = {"v": 0, "V": 0, "▼": 0, "▽": 0, "^": 1, "▲": 1, "△": 1}
 _SIZE = re.compile(r"\s*[0-9]{1,30}(\s*[xX×]\s*[0-9]{1,30}){1,2}\s*")
 
 
@@ -38,7 +40,7 @@ def resembles_size(text: str) -> bool:
 def box_of(grid: Grid, text: str) -> list[Coordinates] | None:
     """The cells of a size, or None for a drawing. A mistyped size, or the name of a file, is refused."""
     if size := parse_size(text):
-        return grid.box((*size, 1) if grid is CUBE and len(size) == 2 else size)
+        return grid.box(size)
     if resembles_size(text):
         raise InputError(f"{quoted(text)} is not a size, which is whole numbers as in 10x6 or 5x4x3")
     if re.fullmatch(r"[^\n]*\.(txt|csv|tsv|png|toml|json|xmpuzzle)\s*", text[-1000:], re.IGNORECASE):
@@ -75,66 +77,52 @@ def empty_symbols(rows: Sequence[str]) -> set[str]:
 def read(grid: Grid, drawing: str | Iterable[str]) -> dict[Coordinates, str]:
     """Each cell of a drawing with its character, in reading order. Leading blanks keep their coordinates."""
     rows = as_rows(drawing)
-    empty = empty_symbols(rows)
-    check_arrows(grid, set().union(*rows) - empty)
-    if grid is not CUBE:
-        return from_places(grid, _marks(rows, empty))
-    layers: list[list[str]] = [[]]
-    for row in rows:
-        if row.strip():
-            layers[-1].append(row)
-        elif layers[-1]:
-            layers.append([])
-    return {(*at, z): mark for z, layer in enumerate(layers) for at, mark in _marks(layer, empty).items()}
+    return cells_at(
+        grid, places_in(grid, [row if row.strip() else None for row in rows], empty_symbols(rows))
+    )
 
 
-def check_arrows(grid: Grid, symbols: set[str]) -> None:
-    """Refuse a drawing of triangles that point both ways, unless the grid is that of triangles."""
-    if grid is not TRIANGLE and {_POINTING.get(symbol) for symbol in symbols} == {0, 1}:
-        raise InputError(
-            f"this is a drawing of triangles, but the grid is {grid.name}; give --grid triangle "
-            '(grid = "triangle", or a Polyiamond), or draw the cells with #'
-        )
+def places_in(
+    grid: Grid, rows: Sequence[Sequence[str] | None], empty: set[str]
+) -> list[dict[Coordinates, str]]:
+    """For each layer, the symbols by column and row. None stands for a blank line."""
+    layers = [list(layer) for blank, layer in groupby(rows, lambda row: row is None) if not blank]
+    return [
+        {(c, r): mark for r, row in enumerate(layer) for c, mark in enumerate(row or ()) if mark not in empty}
+        for layer in (layers if grid.solid else [list(rows)])
+    ]
 
 
-def _marks(rows: Sequence[str], empty: set[str]) -> dict[Coordinates, str]:
-    return {(c, r): mark for r, row in enumerate(rows) for c, mark in enumerate(row) if mark not in empty}
-
-
-def from_places(grid: Grid, marks: dict[Coordinates, str]) -> dict[Coordinates, str]:
-    """The cells of a flat grid that stand at these (column, row) places of a drawing."""
-    if grid is HEX:
-        phases = {(c - r) % 2 for c, r in marks}
-        if len(phases) > 1:
-            raise InputError("hexagons stand two characters apart, each row shifted by one, as in '#.#/.#.'")
-        return {((c - r) // 2, r): mark for (c, r), mark in marks.items()}
-    if grid is TRIANGLE:
-        arrows = all(mark in _POINTING for mark in marks.values())
-        phases = {(c - r - _POINTING[mark]) % 2 for (c, r), mark in marks.items()} if arrows else set()
-        if len(phases) > 1:
-            raise InputError("triangles point down and up by turns, along rows and columns, as in 'v^v/^v^'")
-        phase = max(phases, default=0)
-        return {((c - r - phase) // 2, r, (c - r - phase) % 2): mark for (c, r), mark in marks.items()}
-    return marks
-
-
-def place(grid: Grid, cell: Coordinates) -> tuple[int, int]:
-    """The (column, row) at which a cell stands in a drawing; for a cube, within its layer."""
-    if grid in (HEX, TRIANGLE):
-        return 2 * cell[0] + cell[1] + grid.kind(cell), cell[1]
-    return cell[0], cell[1]
+def cells_at(
+    grid: Grid, layers: list[dict[Coordinates, str]], shift: Place | None = None
+) -> dict[Coordinates, str]:
+    """The cells that stand at these places. With a ``shift``, the symbols are not taken to name kinds."""
+    symbols = set().union(*(layer.values() for layer in layers))
+    for other in GRIDS.values():
+        named = set(other.text.kinds_named(symbols).values())
+        if shift is None and len(named) > 1 and not grid.text.kinds_named(symbols):
+            raise InputError(
+                f"this is a drawing on the {other.name} grid, but the grid is {grid.name}; give "
+                f'--grid {other.name} (elsewhere, grid = "{other.name}"), or draw the cells with #'
+            )
+    flat = [grid.text.cells_of(layer, shift) for layer in layers]
+    if not grid.solid:
+        return flat[0]
+    return {grid.lifted(cell, z): mark for z, layer in enumerate(flat) for cell, mark in layer.items()}
 
 
 def layout(grid: Grid, cells: Iterable[Coordinates]) -> list[list[list[Coordinates | None]]]:
     """The cells arranged as layers of rows of places, cropped to fit, with None at the empty places."""
-    places = {(*place(grid, cell), cell[2] if grid is CUBE else 0): cell for cell in cells}
+    places = {grid.place(cell): cell for cell in cells}
     if not places:
         return []
     columns, rows, layers = (range(min(axis), max(axis) + 1) for axis in zip(*places, strict=True))
     if len(columns) * len(rows) * len(layers) > limits.DRAWING_CHARACTERS:
         raise TooSparse("the cells lie too far apart to be drawn as text; ask for JSON instead")
-    if grid is TRIANGLE and (columns.start - rows.start) % 2:
-        columns = range(columns.start - 1, columns.stop)  # the top left place must point down
+    if grid.kinds > 1:  # the top left place must be that of the first kind, as a reader takes it to be
+        y = rows.start // grid.text.height
+        left = columns.start - (columns.start - grid.text.slant * y) % grid.text.width
+        columns, rows = range(left, columns.stop), range(y * grid.text.height, rows.stop)
     return [[[places.get((c, r, z)) for c in columns] for r in rows] for z in layers]
 
 
@@ -147,5 +135,5 @@ def write(grid: Grid, marks: Mapping[Coordinates, str]) -> list[str]:
 
 
 def draw(grid: Grid, cells: Iterable[Coordinates]) -> list[str]:
-    """Rows that show the cells as ``#``, or as ``v`` and ``^``."""
-    return write(grid, {cell: "v^"[cell[2]] if grid is TRIANGLE else "#" for cell in cells})
+    """Rows that show each cell as the symbol of its kind."""
+    return write(grid, {cell: grid.symbol(cell) for cell in cells})

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from math import isfinite
 from typing import NamedTuple
 
-from dovetile.errors import InputError, quoted
-from dovetile.geometry.grids import Coordinates, Grid, Point
+from dovetile.errors import InputError
+from dovetile.geometry.cells import Coordinates, Point
+from dovetile.geometry.grid import Grid
+from dovetile.words import quoted
 
 Corner = tuple[int, int]
 Side = tuple[Corner, Corner]
@@ -23,10 +25,8 @@ def outlines(
     grid: Grid, cells: Iterable[Coordinates], cell_size: float = 1, origin: Point = (0, 0)
 ) -> list[Loop]:
     """One loop for each boundary, through its bends only. No loop visits a point twice."""
-    if grid.dimension == 3:
-        cells = list(cells)
-        if len({cell[2] for cell in cells}) > 1:
-            raise InputError("outlines are flat, and these cubes lie in several layers")
+    if grid.solid and len(grid.layers(cells := list(cells))) > 1:
+        raise InputError("outlines are flat, and these cells lie in several layers")
     try:
         left, top = origin
         finite = all(map(isfinite, (cell_size, left, top)))

@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast, overload
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast, overload
 
 from dovetile.errors import InputError, whole_number
 from dovetile.geometry import drawings
-from dovetile.geometry.grids import CUBE, HEX, SQUARE, TRIANGLE, Cell, Coordinates, Grid, Motion, Point
-
-if TYPE_CHECKING:
-    from dovetile.geometry.outlines import Loop
+from dovetile.geometry.cells import Cell, Coordinates, Point
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids.cube import CUBE
+from dovetile.geometry.grids.hexagon import HEX
+from dovetile.geometry.grids.square import SQUARE
+from dovetile.geometry.grids.triangle import TRIANGLE
+from dovetile.geometry.motions import Motion
+from dovetile.geometry.outlines import Loop, outlines
+from dovetile.results import Drawable
 
 _CellT = TypeVar("_CellT", bound=Coordinates)
 
 
-class Polyform(Sequence[_CellT], Generic[_CellT]):
+class Polyform(Sequence[_CellT], Drawable, Generic[_CellT]):
     """An immutable sequence of cells, moved to the origin and sorted in reading order.
 
     Make one from a drawing or from ``cells``. It need not be connected, and may be empty.
     """
 
     __slots__ = ("_cells",)
-    _grid: ClassVar[Grid]
+    grid: ClassVar[Grid]
     _cells: tuple[_CellT, ...]
 
     def __init__(
@@ -30,15 +35,15 @@ class Polyform(Sequence[_CellT], Generic[_CellT]):
     ) -> None:
         if rows is not None and cells is not None:
             raise InputError("give a drawing or cells, not both")
-        grid = self._grid
+        grid = self.grid
         given = list(drawings.read(grid, rows)) if rows is not None else []
         self._set(grid.normalised(given if cells is None else grid.checked(cells)))
 
     def _set(self, cells: Iterable[Coordinates]) -> None:
-        self._cells = cast("tuple[_CellT, ...]", self._grid.public(cells))
+        self._cells = cast("tuple[_CellT, ...]", self.grid.public(cells))
 
     @classmethod
-    def _of(cls, normalised: Iterable[Coordinates]) -> Self:
+    def of_normalised(cls, normalised: Iterable[Coordinates]) -> Self:
         shape = object.__new__(cls)
         shape._set(normalised)
         return shape
@@ -59,26 +64,24 @@ class Polyform(Sequence[_CellT], Generic[_CellT]):
         return max((cell[axis] + 1 for cell in self._cells), default=0)
 
     def _moved(self, motion: Motion) -> Self:
-        return self._of(self._grid.normalised(motion.apply(self._cells)))
+        return self.of_normalised(self.grid.normalised(motion.apply(self._cells)))
 
     def rotated(self) -> Self:
         """The shape after the grid's smallest clockwise turn on screen: a quarter, or a sixth."""
-        return self._moved(self._grid.turn)
+        return self._moved(self.grid.turn)
 
     def mirrored(self) -> Self:
         """The shape with left and right swapped."""
-        return self._moved(self._grid.mirror)
+        return self._moved(self.grid.mirror)
 
     def orientations(self, reflections: bool = True) -> list[Self]:
         """Every different way to lay the shape, this one first."""
         moves = "flip" if reflections else "turn"
-        return [self._of(cells) for cells in self._grid.orientations(self._cells, moves)]
+        return [self.of_normalised(cells) for cells in self.grid.orientations(self._cells, moves)]
 
     def outlines(self, cell_size: float = 1, origin: Point = (0, 0)) -> list[Loop]:
         """One loop for each boundary: outer ones clockwise on screen, holes the other way."""
-        from dovetile.geometry.outlines import outlines
-
-        return outlines(self._grid, self._cells, cell_size, origin)
+        return outlines(self.grid, self._cells, cell_size, origin)
 
     @overload
     def __getitem__(self, index: int) -> _CellT: ...
@@ -99,23 +102,18 @@ class Polyform(Sequence[_CellT], Generic[_CellT]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Polyform):
             return NotImplemented
-        return self._grid is other._grid and self._cells == other._cells
+        return self.grid is other.grid and self._cells == other.cells
 
     def __hash__(self) -> int:
         return hash(self._cells)
 
     def __str__(self) -> str:
-        return "\n".join(drawings.draw(self._grid, self._cells))
+        return "\n".join(drawings.draw(self.grid, self._cells))
 
     def __repr__(self) -> str:
         if self.columns * self.rows > 100 * len(self):  # too sparse to draw
             return f"{type(self).__name__}(cells={[tuple(cell) for cell in self._cells]})"
-        return f"{type(self).__name__}({drawings.draw(self._grid, self._cells)})"
-
-    def _repr_svg_(self) -> str:
-        from dovetile.render.notebook import svg_of
-
-        return svg_of(self)
+        return f"{type(self).__name__}({drawings.draw(self.grid, self._cells)})"
 
 
 class Polyomino(Polyform[Cell]):
@@ -126,32 +124,32 @@ class Polyomino(Polyform[Cell]):
     """
 
     __slots__ = ()
-    _grid = SQUARE
+    grid = SQUARE
 
     @classmethod
     def rectangle(cls, columns: int, rows: int) -> Self:
-        return cls._of(SQUARE.box((whole_number(columns, "columns"), whole_number(rows, "rows"))))
+        return cls.of_normalised(SQUARE.box((whole_number(columns, "columns"), whole_number(rows, "rows"))))
 
 
 class Polyhex(Polyform[Cell]):
     """A shape made of hexagons, drawn two characters apart: ``Polyhex(["# #", " #"])``."""
 
     __slots__ = ()
-    _grid = HEX
+    grid = HEX
 
 
 class Polyiamond(Polyform[Coordinates]):
     """A shape made of triangles, drawn as they point: ``Polyiamond(["^v^"])``."""
 
     __slots__ = ()
-    _grid = TRIANGLE
+    grid = TRIANGLE
 
 
 class Polycube(Polyform[Coordinates]):
     """A shape made of cubes, drawn with a blank row between layers: ``Polycube(["##", "", "#."])``."""
 
     __slots__ = ()
-    _grid = CUBE
+    grid = CUBE
 
     @property
     def layers(self) -> int:
@@ -159,13 +157,9 @@ class Polycube(Polyform[Coordinates]):
 
 
 Shape = Polyform[Any]
-_TYPES: dict[Grid, type[Shape]] = {SQUARE: Polyomino, HEX: Polyhex, TRIANGLE: Polyiamond, CUBE: Polycube}
-
-
-def grid_of(shape: Shape) -> Grid:
-    return shape._grid
+_TYPES: dict[Grid, type[Shape]] = {kind.grid: kind for kind in Polyform.__subclasses__()}
 
 
 def shape_on(grid: Grid, cells: Iterable[Coordinates]) -> Shape:
     """The shape of cells that are known to be valid and distinct."""
-    return _TYPES[grid]._of(grid.normalised(list(cells)))
+    return _TYPES[grid].of_normalised(grid.normalised(list(cells)))

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
-from dovetile.geometry.grids import Coordinates, Grid, Motion
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.motions import Motion
 
 _CELLS_AT_ONCE = 50_000
 

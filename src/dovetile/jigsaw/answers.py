@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from dovetile.errors import DovetileError, Stopped, Verdict
-from dovetile.jigsaw.pieces import Drawable, JigsawPiece, OrientedPiece
+from dovetile.errors import DovetileError, Stopped
+from dovetile.jigsaw.pieces import JigsawPiece, OrientedPiece
+from dovetile.results import Drawable, Verdict
 
 Kind = Callable[[Any], str]
 Laid = tuple[list[list[OrientedPiece | None]], list[JigsawPiece]]

@@ -7,7 +7,7 @@ from itertools import islice
 from math import inf
 from typing import NoReturn
 
-from dovetile.errors import InputError, Stopped, quoted
+from dovetile.errors import InputError, Stopped
 from dovetile.jigsaw import reports
 from dovetile.jigsaw.answers import (
     EXHAUSTED,
@@ -31,6 +31,7 @@ from dovetile.jigsaw.stock import ALL_TURNS, Stock
 from dovetile.jigsaw.table import Match, Table
 from dovetile.jigsaw.walks import Record
 from dovetile.search.budget import Budget, OnProgress, paced
+from dovetile.words import quoted
 
 _SUSPECTS = 400  # sides left unjoined, among which a pair that key or kind keeps apart is looked for
 _PATIENCE = 5_000  # slots that the scan looks at before the kernel is considered at all

@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.jigsaw.answers import Kind, Reason
 from dovetile.jigsaw.layouts import Look, look_of, side_of
 from dovetile.jigsaw.pieces import DIRECTIONS, FLAT, JigsawPiece, alike
 from dovetile.search.budget import Budget, paced
+from dovetile.words import quoted
 
 Key = Callable[[Any], Hashable]
 

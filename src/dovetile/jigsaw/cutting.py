@@ -11,6 +11,7 @@ from dovetile.jigsaw.answers import Assembly
 from dovetile.jigsaw.labels import Tabs
 from dovetile.jigsaw.pieces import FLAT, JigsawPiece, OrientedPiece
 from dovetile.jigsaw.puzzle import EdgePuzzle, checked_size
+from dovetile.results import Notebook
 from dovetile.search.seeds import Seed, generator
 
 
@@ -21,7 +22,7 @@ class Cut(NamedTuple):
     rows: Assembly
 
     def _repr_svg_(self) -> str:
-        return self.rows._repr_svg_()
+        return Notebook.svg_of(self.rows)
 
 
 def cut(size: str | Sequence[int], *, seed: Seed = None, labels: int | None = None) -> Cut:

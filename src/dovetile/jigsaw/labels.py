@@ -7,10 +7,11 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Literal, cast
 
-from dovetile.errors import InputError, quoted, unknown
+from dovetile.errors import InputError, unknown
 from dovetile.jigsaw.box import side_name
 from dovetile.jigsaw.pieces import FLAT, JigsawPiece
 from dovetile.search.budget import Budget, paced
+from dovetile.words import quoted
 
 Pairs = tuple[tuple[Hashable, Hashable], ...]
 Fit = Literal["equal", "opposite"] | Pairs

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import Any, NamedTuple
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
+from dovetile.results import Drawable
+from dovetile.words import quoted
 
 DIRECTIONS = ("north", "east", "south", "west")
 
@@ -21,17 +23,6 @@ class _Flat(Enum):
 
 
 FLAT = _Flat.FLAT
-
-
-class Drawable:
-    """A value that a notebook shows as a picture."""
-
-    __slots__ = ()
-
-    def _repr_svg_(self) -> str:
-        from dovetile.render.notebook import svg_of
-
-        return svg_of(self)
 
 
 class JigsawPiece(Drawable):

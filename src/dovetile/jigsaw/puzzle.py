@@ -6,16 +6,18 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from dovetile import limits
-from dovetile.errors import InputError, Stopped, quoted, whole_number
+from dovetile.errors import InputError, Stopped, whole_number
 from dovetile.geometry.drawings import parse_size
 from dovetile.jigsaw.answers import Assembly, EdgeCount, EdgeResult
 from dovetile.jigsaw.labels import checked_fit
 from dovetile.jigsaw.layouts import Size
-from dovetile.jigsaw.pieces import FLAT, Drawable, JigsawPiece, OrientedPiece, check_pieces, listed
+from dovetile.jigsaw.pieces import FLAT, JigsawPiece, OrientedPiece, check_pieces, listed
 from dovetile.jigsaw.solver import Solver
+from dovetile.results import Drawable
 from dovetile.search.budget import Budget, OnProgress
 from dovetile.search.runner import run_job
 from dovetile.search.tasks import Job
+from dovetile.words import quoted
 
 
 class EdgePuzzle(Drawable):

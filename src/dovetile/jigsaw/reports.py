@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
-from dovetile.errors import quoted
 from dovetile.jigsaw.answers import Finding, Kind, Laid, PartialAssembly
 from dovetile.jigsaw.layouts import GAP, Layout
 from dovetile.jigsaw.pieces import JigsawPiece
 from dovetile.jigsaw.salvage import Draft, topped_up
-from dovetile.jigsaw.sizes import counted, spelt, with_article
+from dovetile.jigsaw.sizes import spelt, with_article
 from dovetile.jigsaw.walks import Record
 from dovetile.search.budget import Budget
+from dovetile.words import counted, quoted
 
 _LISTED = 5
 _MOST_TOPPED = 2_500  # cells

@@ -8,6 +8,7 @@ from math import isqrt
 
 from dovetile.jigsaw.answers import Reason
 from dovetile.jigsaw.layouts import Size
+from dovetile.words import counted
 
 Census = Mapping[int, int]  # how many pieces have each pattern of flat sides, written as a bit for each side
 
@@ -19,10 +20,6 @@ _ROLES = {
     **dict.fromkeys((0b0111, 0b1110, 0b1101, 0b1011), "end"),
     0b1111: "all-flat",
 }
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def spelt(size: Size) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from dovetile.errors import InputError, Stopped, quoted
+from dovetile.errors import InputError, Stopped
 from dovetile.jigsaw import reports
 from dovetile.jigsaw.answers import EXHAUSTED, Assembly, EdgeResult, Reason
 from dovetile.jigsaw.boards import Plan
@@ -17,10 +17,11 @@ from dovetile.jigsaw.labels import Tabs, mates_of, numbered
 from dovetile.jigsaw.layouts import Layout, Size, look_of, upright
 from dovetile.jigsaw.plans import tuned
 from dovetile.jigsaw.salvage import Salvage, until_stopped
-from dovetile.jigsaw.sizes import counted, factor_pairs, framed_size, places_in, spelt, with_article
+from dovetile.jigsaw.sizes import factor_pairs, framed_size, places_in, spelt, with_article
 from dovetile.jigsaw.stock import ALL_TURNS, Labelling, Stock
 from dovetile.jigsaw.walks import Record
 from dovetile.search.budget import Budget
+from dovetile.words import counted, quoted
 
 if TYPE_CHECKING:
     from dovetile.jigsaw.puzzle import EdgePuzzle

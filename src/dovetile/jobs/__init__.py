@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from distributed import Client
 
     from dovetile.cover.problem import Problem
-    from dovetile.jigsaw import EdgePuzzle
+    from dovetile.jigsaw.puzzle import EdgePuzzle
     from dovetile.jobs.checkpoints import Path
-    from dovetile.packing import Puzzle
+    from dovetile.packing.puzzle import Puzzle
     from dovetile.plane import Census
     from dovetile.search.seeds import Seed
 

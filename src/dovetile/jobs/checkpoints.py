@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing, contextmanager
 from time import monotonic
 from typing import Any, Self, TypeAlias
 
-from dovetile.errors import DovetileError, InputError, quoted
+from dovetile.errors import DovetileError, InputError
 from dovetile.formats.files import reading
 from dovetile.formats.writing import is_read_only, write_whole
 from dovetile.jobs import records
@@ -19,6 +19,7 @@ from dovetile.jobs.ledger import Entry
 from dovetile.jobs.locks import connect, locked
 from dovetile.jobs.records import Head
 from dovetile.search.tasks import Job
+from dovetile.words import quoted
 
 Path: TypeAlias = "str | os.PathLike[str]"
 

@@ -12,10 +12,11 @@ from importlib import import_module
 from time import monotonic
 from typing import Any
 
-from dovetile.errors import DovetileError, InputError, quoted
+from dovetile.errors import DovetileError, InputError
 from dovetile.jobs import worker
 from dovetile.jobs.spreading import Pool
 from dovetile.search.budget import Budget
+from dovetile.words import quoted
 
 _CONNECT_SECONDS = 4
 _RECOUNT_SECONDS = 2

@@ -9,13 +9,14 @@ from contextlib import closing, contextmanager
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from dovetile import __version__
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.jobs.ledger import Entry
 from dovetile.jobs.locks import connect
 from dovetile.jobs.splitting import Portion
 from dovetile.jobs.subjects import KINDS, digest, restored, written
 from dovetile.search.tasks import Job, Tally
+from dovetile.version import __version__
+from dovetile.words import quoted
 
 FORMAT = 1
 BUSY_SECONDS = 10

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from dovetile.errors import Verdict
 from dovetile.jobs import records
 from dovetile.jobs.checkpoints import Path, check_companions, explaining, located
 from dovetile.jobs.ledger import share_left, tally_of
 from dovetile.jobs.locks import in_use
 from dovetile.jobs.subjects import numbers
+from dovetile.results import Verdict
 
 
 @dataclass(frozen=True)

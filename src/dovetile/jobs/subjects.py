@@ -8,13 +8,14 @@ from hashlib import sha256
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.search.budget import Budget
 from dovetile.search.tasks import Job, Json
+from dovetile.words import quoted
 
 if TYPE_CHECKING:
-    from dovetile.jigsaw import EdgePuzzle
-    from dovetile.packing import Puzzle
+    from dovetile.jigsaw.puzzle import EdgePuzzle
+    from dovetile.packing.puzzle import Puzzle
 
 # Checkpoints hold these names, and nothing else in one decides what is imported.
 KINDS = {
@@ -65,8 +66,8 @@ def subject_of(problem: Any, budget: Budget, total_only: bool = False, memory: i
     """The question of how many solutions a ``Puzzle``, a ``cover.Problem`` or an ``EdgePuzzle`` has."""
     from dovetile.cover.counting import checked_memory
     from dovetile.cover.problem import Problem
-    from dovetile.packing import Puzzle
     from dovetile.packing.counting import count_job
+    from dovetile.packing.puzzle import Puzzle
 
     checked_memory(memory)
     if isinstance(problem, Puzzle):
@@ -87,7 +88,7 @@ def subject_of(problem: Any, budget: Budget, total_only: bool = False, memory: i
             lambda: problem._count_job(budget, memory),
             memory,
         )
-    from dovetile.jigsaw import EdgePuzzle
+    from dovetile.jigsaw.puzzle import EdgePuzzle
 
     if isinstance(problem, EdgePuzzle):
         title = f"the layouts of {len(problem.pieces):,} pieces"

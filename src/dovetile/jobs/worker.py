@@ -8,7 +8,6 @@ from threading import Lock, Timer
 from time import monotonic
 from typing import Any, NamedTuple
 
-import dovetile
 from dovetile.errors import DovetileError
 from dovetile.jobs.shifts import Outcome, Shift
 from dovetile.jobs.splitting import Portion
@@ -16,6 +15,7 @@ from dovetile.jobs.subjects import restored
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run
 from dovetile.search.tasks import Job
+from dovetile.version import __version__
 
 _IDLE_SECONDS = 10  # after which a job, with its memo, is let go
 
@@ -35,7 +35,7 @@ _timers: dict[str, Timer] = {}
 
 
 def version() -> str:
-    return dovetile.__version__
+    return __version__
 
 
 def mismatch(worker: str, theirs: object, ours: str) -> DovetileError:

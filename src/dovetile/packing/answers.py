@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from dovetile.errors import Verdict
-from dovetile.geometry.grids import Coordinates, Point
-from dovetile.geometry.shapes import Shape, grid_of
+from dovetile.geometry.cells import Coordinates, Point
+from dovetile.geometry.shapes import Shape
+from dovetile.results import Drawable, Verdict
 
 if TYPE_CHECKING:
     from dovetile.geometry.outlines import Loop
@@ -31,14 +31,14 @@ class Placement:
 
     @property
     def cells(self) -> tuple[Coordinates, ...]:
-        grid = grid_of(self.shape)
+        grid = self.shape.grid
         return grid.public(grid.shifted(self.shape, self.at))
 
     def outlines(self, cell_size: float = 1, origin: Point = (0, 0)) -> list[Loop]:
         """The shape's outlines, where it lies."""
         from dovetile.geometry.outlines import outlines
 
-        return outlines(grid_of(self.shape), self.cells, cell_size, origin)
+        return outlines(self.shape.grid, self.cells, cell_size, origin)
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Reason:
 
 
 @dataclass(frozen=True)
-class Answer(Verdict):
+class Answer(Verdict, Drawable):
     """``status`` is "solved", with ``placements`` in the order laid; "impossible", with a ``reason``; or
     "stopped".
 
@@ -78,11 +78,6 @@ class Answer(Verdict):
     def covered(self) -> int:
         """How many cells the placements cover."""
         return sum(len(laid.shape) for laid in self.placements)
-
-    def _repr_svg_(self) -> str:
-        from dovetile.render.notebook import svg_of
-
-        return svg_of(self)
 
 
 @dataclass(frozen=True)

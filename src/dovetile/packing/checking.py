@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from dovetile.errors import quoted
-from dovetile.geometry.grids import Coordinates
+from dovetile.geometry.cells import Coordinates
 from dovetile.packing.answers import Placement
 from dovetile.packing.pieces import count_range
+from dovetile.words import quoted
 
 if TYPE_CHECKING:
     from dovetile.packing.puzzle import Puzzle

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from dovetile.cover.counting import Count, Formula, Term, checked_memory
 from dovetile.cover.symmetry import fixed_by
 from dovetile.errors import Stopped
-from dovetile.geometry.grids import Motion
+from dovetile.geometry.motions import Motion
 from dovetile.packing.answers import Counts
 from dovetile.packing.copies import merged_evenly
 from dovetile.packing.encoding import Stock

@@ -15,9 +15,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from dovetile import limits
 from dovetile.cover.matrix import Matrix, Option
-from dovetile.geometry.grids import Coordinates, Grid
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.orders import fill_orders
 from dovetile.geometry.shapes import Shape, shape_on
-from dovetile.geometry.sweeps import sweeps
 from dovetile.packing.answers import Placement
 from dovetile.packing.pieces import Form, count_range
 from dovetile.search.budget import Budget
@@ -100,7 +101,7 @@ class Encoding:
         tail = self._tail(len(puzzle.pieces))
         if self.stock.optional:
             options += [(n, *tail) for n, cell in enumerate(self.cells) if cell in self.stock.optional]
-        self.matrix = Matrix(ranges, options, orders=sweeps(self.grid, self.cells, budget.check))
+        self.matrix = Matrix(ranges, options, orders=fill_orders(self.grid, self.cells, budget.check))
 
     def _ranges(self) -> list[Range]:
         """A piece needs no item where its count is free, or follows from all the others by area."""

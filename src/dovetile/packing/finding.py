@@ -29,7 +29,7 @@ def find(
     """
     search: Callable[[Puzzle, Budget, int | None], Steps[list[Placement] | None]] = solving
     if len(puzzle.region) >= _LEAST_FLOOR:
-        from dovetile.packing.floors import laying
+        from dovetile.packing.floors.race import laying
 
         search = laying
     copies = merged(puzzle)

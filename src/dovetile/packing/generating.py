@@ -13,17 +13,17 @@ from typing import TYPE_CHECKING
 
 from dovetile.cover.engines import Engine
 from dovetile.cover.planning import plan
-from dovetile.errors import InputError, Stopped, quoted, whole_number
-from dovetile.geometry.grids import Coordinates
+from dovetile.errors import InputError, Stopped, whole_number
+from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing.copies import merged_evenly
 from dovetile.packing.partitions import Cutter, Part
 from dovetile.packing.pieces import Piece
 from dovetile.packing.puzzle import Cells, Puzzle
-from dovetile.packing.reasons.board import counted
 from dovetile.packing.symmetries import Symmetries
 from dovetile.search.budget import Budget, OnProgress
 from dovetile.search.seeds import Seed, generator
+from dovetile.words import counted, quoted
 
 if TYPE_CHECKING:
     from random import Random

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
-from dovetile.geometry.grids import Coordinates, Grid
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
 from dovetile.search.budget import Budget
 
 if TYPE_CHECKING:

@@ -6,9 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from dovetile.errors import InputError, as_integer, quoted, whole_number
-from dovetile.geometry.grids import Coordinates, Grid, Motion
-from dovetile.geometry.shapes import Polyform, Shape, grid_of
+from dovetile.errors import InputError, as_integer, whole_number
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.motions import Motion
+from dovetile.geometry.shapes import Polyform, Shape
+from dovetile.words import quoted
 
 Count = int | tuple[int, int] | Literal["any"]
 
@@ -37,7 +40,7 @@ class Piece:
         if not self.shape:
             raise InputError(f"{called} has no cells")
         if self.moves is not None:
-            grid_of(self.shape).allowed(self.moves)
+            self.shape.grid.allowed(self.moves)
         object.__setattr__(self, "count", _checked_count(self.count, f"the count of {called}"))
         object.__setattr__(self, "colours", checked_colours(self.colours, self.shape, called))
 
@@ -95,7 +98,7 @@ class Forms(Sequence[Form]):
     """Every different way in which its moves let a piece lie, the given one first."""
 
     def __init__(self, piece: Piece) -> None:
-        self._grid = grid = grid_of(piece.shape)
+        self._grid = grid = piece.shape.grid
         colours = tuple(piece.colours.get(cell, "") for cell in piece.shape) if piece.colours else ()
         self._given = Form(piece.shape.cells, colours)
         self._images = {

@@ -9,20 +9,24 @@ from itertools import count as count_from
 from itertools import islice, product
 from typing import Any, Literal
 
-from dovetile.errors import InputError, quoted, unknown, whole_number
+from dovetile.errors import InputError, unknown, whole_number
 from dovetile.geometry import drawings
 from dovetile.geometry.catalogue import LETTER_OF, on_grid
-from dovetile.geometry.grids import CUBE, SQUARE, Coordinates, Grid, grid_named
-from dovetile.geometry.shapes import Polyform, Shape, grid_of, shape_on
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids import grid_named, usual_grid
+from dovetile.geometry.shapes import Polyform, Shape, shape_on
 from dovetile.packing.answers import Answer, Counts, Placement
 from dovetile.packing.pieces import Form, Forms, Piece, checked_colours, count_range, forms_of_each
+from dovetile.results import Drawable
 from dovetile.search.budget import Budget, OnProgress
 from dovetile.search.seeds import Seed
+from dovetile.words import quoted
 
 Cells = Iterable[Sequence[int]]
 
 
-class Puzzle:
+class Puzzle(Drawable):
     """Pieces to be laid in a region, without overlap, so that they cover it.
 
     ``region`` is a size such as ``"10x6"``, a drawing, a shape or a list of cells.
@@ -256,22 +260,15 @@ class Puzzle:
     def __repr__(self) -> str:
         return f"<Puzzle: {len(self.pieces)} pieces, {len(self.region)} {self.grid} cells>"
 
-    def _repr_svg_(self) -> str:
-        from dovetile.render.notebook import svg_of
-
-        return svg_of(self)
-
 
 def _likely_grid(region: Any, pieces: Sequence[Piece]) -> Grid:
-    shapes = [piece.shape for piece in pieces]
-    for shape in [region, *shapes]:
-        if isinstance(shape, Polyform) and grid_of(shape) is not SQUARE:
-            return grid_of(shape)
+    for shape in [region, *(piece.shape for piece in pieces)]:
+        if isinstance(shape, Polyform) and shape.grid is not usual_grid():
+            return shape.grid
     if isinstance(region, str):
-        size = drawings.parse_size(region)
-        return CUBE if size and len(size) == 3 else SQUARE
+        return usual_grid(drawings.parse_size(region))
     sample = region[0] if isinstance(region, list) and region else None
-    return CUBE if isinstance(sample, list | tuple) and len(sample) == 3 else SQUARE
+    return usual_grid(sample if isinstance(sample, list | tuple) else None)
 
 
 def _as_public(grid: Grid, cells: Iterable[Coordinates]) -> tuple[Coordinates, ...]:
@@ -311,7 +308,7 @@ def _settled(pieces: Sequence[Piece], grid: Grid, moves: str) -> tuple[Piece, ..
             shape=on_grid(piece.shape, grid),
             name=name or next(spare),
             moves=piece.moves or moves,
-            colours={(*cell, 0)[: grid.arity]: colour for cell, colour in piece.colours.items()},
+            colours={grid.lifted(cell): colour for cell, colour in piece.colours.items()},
         )
         for piece, name in zip(pieces, names, strict=True)
     )

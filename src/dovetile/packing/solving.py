@@ -142,7 +142,7 @@ def with_moves(puzzle: Puzzle, moves: str) -> Puzzle:
 
 def _with_advice(reason: Reason, puzzle: Puzzle, budget: Budget, effort: int) -> Reason:
     """The reason, and with it the least freedom of movement under which a short search finds a solution."""
-    over = "turning pieces over" + " (using their mirror images)" * (puzzle.grid == "cube")
+    over = "turning pieces over" + " (using their mirror images)" * puzzle._grid.solid
     for moves, words in (("turn", "turning pieces"), ("flip", over)):
         budget.check()
         before, puzzle = puzzle, with_moves(puzzle, moves)

@@ -12,7 +12,7 @@ from itertools import zip_longest
 from math import prod
 
 from dovetile.cover.symmetry import Symmetry
-from dovetile.geometry.grids import Motion
+from dovetile.geometry.motions import Motion
 from dovetile.geometry.symmetry import symmetries
 from dovetile.packing.copies import Merged
 from dovetile.packing.encoding import Encoding

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from dovetile.geometry.grids import Coordinates, Grid
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
 from dovetile.geometry.outlines import boundaries
 
 Tiles = Sequence[Sequence[Coordinates]]

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from dovetile.errors import InputError, Stopped, Verdict
+from dovetile.errors import InputError, Stopped
 from dovetile.geometry.shapes import Shape
 from dovetile.plane.coronas import Coronas, Heesch
 from dovetile.plane.engine import KINDS, TOO_LARGE, Goal, Pose, classifier_of, finish, placed
 from dovetile.plane.periodic import tiling_found
 from dovetile.plane.tilings import Tiling, flat_shape, is_connected
+from dovetile.results import Drawable, Verdict
 from dovetile.search.budget import Budget, OnProgress
 
 _MEANINGS = {
@@ -25,7 +26,7 @@ _MEANINGS = {
 
 
 @dataclass(frozen=True)
-class Classification(Verdict):
+class Classification(Verdict, Drawable):
     """A shape's class, ``kind``, with a ``tiling`` if it tiles and ``heesch`` if it is a ``non_tiler``."""
 
     shape: Shape = field(repr=False)
@@ -37,11 +38,6 @@ class Classification(Verdict):
     @property
     def status(self) -> str:
         return "stopped" if self.kind == "unknown" else "solved"
-
-    def _repr_svg_(self) -> str:
-        from dovetile.render.notebook import svg_of
-
-        return svg_of(self)
 
 
 def classify(

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from dovetile.geometry.shapes import Shape, grid_of
+from dovetile.geometry.cells import Cells
+from dovetile.geometry.shapes import Shape
 from dovetile.plane import checks
-from dovetile.plane.tilings import Cells
+from dovetile.results import Drawable
 
 Coronas = tuple[tuple[Cells, ...], ...]
 
 
 @dataclass(frozen=True)
-class Heesch:
+class Heesch(Drawable):
     """A shape's Heesch numbers, each with a patch that reaches it.
 
     A corona is a ring of copies that covers every cell touching the patch inside it, at corners too. ``hc``
@@ -28,15 +29,10 @@ class Heesch:
 
     def verify(self) -> bool:
         """Whether the patches reach the numbers. That no patch goes further rests on the search."""
-        grid = grid_of(self.shape)
+        grid = self.shape.grid
         return all(
             len(patch) == number + 1
             and checks.are_copies(grid, self.shape.cells, [tile for corona in patch for tile in corona])
             and checks.surrounds(grid, patch, holes)
             for number, patch, holes in [(self.hc, self.hc_patch, False), (self.hh, self.hh_patch, True)]
         )
-
-    def _repr_svg_(self) -> str:
-        from dovetile.render.notebook import svg_of
-
-        return svg_of(self)

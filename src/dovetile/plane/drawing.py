@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from dovetile.errors import InputError, quoted
-from dovetile.geometry.grids import SQUARE
-from dovetile.geometry.shapes import Shape, grid_of, shape_on
+from dovetile.errors import InputError
+from dovetile.geometry.shapes import Polyomino, Shape
 from dovetile.plane.framing import Framing
 from dovetile.plane.periodic import tilings_of
 from dovetile.plane.tilings import flat_shape
 from dovetile.plane.windows import Window
 from dovetile.search.budget import Budget, OnProgress
+from dovetile.words import quoted
 
 _SIDE = 6
 
@@ -36,7 +36,7 @@ def periodic_drawing(
     """
     budget = Budget(timeout, threads, progress)
     tile = flat_shape(shape)
-    window = Window(grid_of(tile), columns, rows)
+    window = Window(tile.grid, columns, rows)
     tilings = tilings_of(tile, moves, budget)
     if not tilings:
         return []
@@ -59,6 +59,6 @@ class Tesselate:
         stars = [(x, y) for y, row in enumerate(shape) for x, mark in enumerate(row) if mark == "*"]
         if len(stars) < 3:
             raise InputError(f"the shape must have three or more stars, not {len(stars)}")
-        if len(SQUARE.islands(stars)) > 1:
+        if len(Polyomino.grid.islands(stars)) > 1:
             raise InputError("the stars must be connected by their sides")
-        return periodic_drawing(shape_on(SQUARE, stars), timeout=timeout)
+        return periodic_drawing(Polyomino(cells=stars), timeout=timeout)

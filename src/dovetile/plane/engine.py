@@ -9,9 +9,10 @@ from math import atan2, tau
 
 from dovetile._kernel import plane as kernel
 from dovetile.errors import Stopped
-from dovetile.geometry.grids import Coordinates, Grid
-from dovetile.geometry.shapes import Shape, grid_of
-from dovetile.plane.tilings import Cells, touching_steps
+from dovetile.geometry.cells import Cells, Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.shapes import Shape
+from dovetile.plane.tilings import touching_steps
 from dovetile.search.budget import Budget
 from dovetile.search.runner import first
 from dovetile.search.tasks import Task
@@ -67,7 +68,7 @@ def tables(grid: Grid, moves: str = "flip") -> kernel.Grid:
 
 def placed(shape: Shape, pose: Pose, budget: Budget) -> Cells:
     """The cells of a copy of the shape, in reading order."""
-    grid = grid_of(shape)
+    grid = shape.grid
     budget.check()
     cells = grid.shifted(grid.motions[pose[0]].apply(shape.cells), pose[1:])
     return grid.public(sorted(cells, key=grid.reading_key))
@@ -86,7 +87,7 @@ class _Classifying(Task[None]):
 def classifier_of(shape: Shape, goal: Goal, moves: str = "flip", connected: bool = True) -> kernel.Classifier:
     if not connected and max(shape.columns, shape.rows) > _WIDEST:
         raise Stopped(TOO_LARGE)
-    grid = grid_of(shape)
+    grid = shape.grid
     return kernel.Classifier(tables(grid, moves), triples(grid, shape.cells), goal, connected)
 
 

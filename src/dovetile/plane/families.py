@@ -9,14 +9,16 @@ from typing import Any, NamedTuple, Self
 
 from dovetile import limits
 from dovetile._kernel import plane as kernel
-from dovetile.errors import InputError, Stopped, Verdict, quoted, whole_number
+from dovetile.errors import InputError, Stopped, whole_number
 from dovetile.geometry.grids import grid_named
 from dovetile.geometry.shapes import Shape, shape_on
 from dovetile.plane.engine import KINDS, Goal, tables
 from dovetile.plane.tilings import flat_grid
+from dovetile.results import Verdict
 from dovetile.search.budget import Budget, OnProgress
 from dovetile.search.runner import run
 from dovetile.search.tasks import Job, Json, Part, Tally, Task
+from dovetile.words import quoted
 
 Path = tuple[int, ...]  # the branches that lead to a subtree of the shapes, in the kernel's tree of growth
 

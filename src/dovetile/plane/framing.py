@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import tee
 
-from dovetile.geometry.grids import Coordinates, Grid
+from dovetile.geometry.cells import Cells, Coordinates
+from dovetile.geometry.grid import Grid
 from dovetile.geometry.shapes import Shape
 from dovetile.plane.lattices import Vector
-from dovetile.plane.tilings import Cells, Copy, Tiling
+from dovetile.plane.tilings import Copy, Tiling
 from dovetile.plane.windows import View, Window
 from dovetile.search.budget import Budget, paced
 

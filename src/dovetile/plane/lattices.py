@@ -8,7 +8,8 @@ from math import gcd
 from random import Random
 from typing import NamedTuple
 
-from dovetile.geometry.grids import Coordinates, Grid
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
 from dovetile.search.budget import Budget
 
 Vector = tuple[int, int]

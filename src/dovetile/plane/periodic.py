@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from dovetile._kernel.plane import Classifier
 from dovetile.errors import Stopped
-from dovetile.geometry.shapes import Shape, grid_of
+from dovetile.geometry.shapes import Shape
 from dovetile.plane.engine import KINDS, TOO_LARGE, Goal, Pose, classifier_of, finish, placed
 from dovetile.plane.lattices import Lattice, sliding_lattices
 from dovetile.plane.tilings import Tiling, flat_shape, is_connected, tiling_on
@@ -32,7 +32,7 @@ def periodic_tilings(
 
 
 def tilings_of(shape: Shape, moves: str, budget: Budget) -> list[Tiling]:
-    grid = grid_of(shape)
+    grid = shape.grid
     grid.allowed(moves)
     connected = is_connected(shape, budget)
     if moves == "slide":
@@ -67,7 +67,7 @@ def _generated(shape: Shape, generators: Sequence[Pose]) -> tuple[Lattice, list[
 
     Two poses with one motion differ by a slide, and by Schreier's lemma those met here span them all.
     """
-    grid = grid_of(shape)
+    grid = shape.grid
     poses = [(0, 0, 0)]
     slides = []
     for number, x, y in poses:

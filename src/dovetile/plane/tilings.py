@@ -7,18 +7,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dovetile.errors import InputError
-from dovetile.geometry.grids import Coordinates, Grid
-from dovetile.geometry.shapes import Polyform, Polyomino, Shape, grid_of
+from dovetile.geometry.cells import Cells, Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.shapes import Polyform, Polyomino, Shape
 from dovetile.plane import checks
 from dovetile.plane.lattices import Lattice, Vector
+from dovetile.results import Drawable
 from dovetile.search.budget import Budget, paced
 
-Cells = tuple[Coordinates, ...]
 Copy = tuple[int, int, int]  # a tile of a tiling: its number in the patch, and how far it is moved
 
 
 @dataclass(frozen=True)
-class Tiling:
+class Tiling(Drawable):
     """The tiles of ``patch``, moved by every whole combination of the two ``vectors``, cover the plane once.
 
     Each tile is its cells. The first is ``shape`` itself.
@@ -30,7 +31,7 @@ class Tiling:
 
     def verify(self) -> bool:
         """Whether that is so, and every tile is a copy of the shape."""
-        grid = grid_of(self.shape)
+        grid = self.shape.grid
         copies = checks.are_copies(grid, self.shape.cells, self.patch)
         return copies and checks.tiles_plane(grid, self.vectors, self.patch)
 
@@ -47,34 +48,29 @@ class Tiling:
         number, x, y = self._homes[self._lattice.residue(cell)]
         return number, cell[0] - x, cell[1] - y
 
-    def _repr_svg_(self) -> str:
-        from dovetile.render.notebook import svg_of
-
-        return svg_of(self)
-
 
 def tiling_on(shape: Shape, lattice: Lattice, patch: Sequence[Cells] = ()) -> Tiling:
     """The tiling by that patch, or by the shape alone."""
-    return Tiling(shape, lattice.shortest_vectors(grid_of(shape)), tuple(patch) or (shape.cells,))
+    return Tiling(shape, lattice.shortest_vectors(shape.grid), tuple(patch) or (shape.cells,))
 
 
 def flat_grid(grid: Grid) -> Grid:
-    if grid.dimension != 2:
-        raise InputError("only flat shapes tile the plane: use the square, hex or triangle grid")
+    if grid.solid:
+        raise InputError(f"only flat shapes tile the plane, and the {grid.name} grid is solid")
     return grid
 
 
 def flat_shape(given: Shape | str | Iterable[str]) -> Shape:
     """A user's shape, or drawing of squares, as a shape that might tile the plane."""
     shape = given if isinstance(given, Polyform) else Polyomino(given)
-    flat_grid(grid_of(shape))
+    flat_grid(shape.grid)
     if not shape:
         raise InputError("the shape has no cells")
     return shape
 
 
 def is_connected(shape: Shape, budget: Budget) -> bool:
-    grid = grid_of(shape)
+    grid = shape.grid
     left, reached = set(shape[1:]), [shape[0]]
     for cell in paced(reached, budget):
         found = left.intersection(grid.neighbours(cell))

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count, islice, repeat
 from string import ascii_lowercase, ascii_uppercase
 
 from dovetile import limits
 from dovetile.errors import whole_number
-from dovetile.geometry.grids import HEX, TRIANGLE, Coordinates, Grid
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
 from dovetile.plane.tilings import Copy, Tiling, touching_steps
 from dovetile.search.budget import Budget, paced
 
@@ -31,11 +33,7 @@ class Window:
 
     def __iter__(self) -> Iterator[Coordinates]:
         for y in range(self.rows):
-            for column in range(self.columns):
-                if self.grid is TRIANGLE:
-                    yield (column - y) // 2, y, (column - y) % 2
-                else:
-                    yield column - y // 2 * (self.grid is HEX), y
+            yield from islice(filter(None, map(self.grid.text.cell_at, count(), repeat(y))), self.columns)
 
 
 @dataclass(frozen=True)
@@ -71,7 +69,7 @@ class View:
         window = self.window
         marks = "".join(letters[number] for number in paced(self.numbers.values(), budget))
         rows = [marks[start : start + window.columns] for start in range(0, len(marks), window.columns)]
-        if window.grid is HEX:
+        if window.grid.text.has_gaps:
             width = 2 * window.columns - (window.rows == 1)
             return [("." * (y % 2) + ".".join(row)).ljust(width, ".") for y, row in enumerate(rows)]
         return rows

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from dovetile.geometry.grids import Coordinates, Point
+from dovetile.geometry.cells import Coordinates, Point
 from dovetile.render.palette import shaded
 from dovetile.render.scene import Scene, Tile
 

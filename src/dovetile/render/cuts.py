@@ -10,7 +10,7 @@ from math import ceil, dist, floor, hypot
 from typing import NamedTuple
 
 from dovetile.errors import InputError
-from dovetile.geometry.grids import Point
+from dovetile.geometry.cells import Point
 from dovetile.render.scene import Box, Scene, Tile, arranged
 
 Segment = tuple[Point, Point]

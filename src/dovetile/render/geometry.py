@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from dovetile.geometry.shapes import Shape, grid_of
+from dovetile.geometry.shapes import Shape
 from dovetile.render import palette
 from dovetile.render.cubes import solid_view
 from dovetile.render.scene import Caption, Scene, arranged, tile_of
 
 
 def scene_of(shape: Shape, colour: str = palette.colour(1)) -> Scene:
-    grid = grid_of(shape)
-    if grid.dimension == 3:
+    grid = shape.grid
+    if grid.solid:
         return solid_view([(shape.cells, colour)])
     return Scene([tile_of(grid, shape.cells, colour)])
 

@@ -7,8 +7,7 @@ from dataclasses import replace
 from math import isqrt
 
 from dovetile import limits
-from dovetile.errors import printable
-from dovetile.geometry.grids import Point
+from dovetile.geometry.cells import Point
 from dovetile.jigsaw.answers import Assembly, EdgeResult, Kind, PartialAssembly
 from dovetile.jigsaw.labels import Tabs
 from dovetile.jigsaw.layouts import STEPS
@@ -19,6 +18,7 @@ from dovetile.render.jigsaw_curves import side_curve, tab_profile
 from dovetile.render.products import CELL_MM
 from dovetile.render.scene import Caption, Scene, Tile, arranged
 from dovetile.render.terminal import painted
+from dovetile.words import printable
 
 Rows = Sequence[Sequence[OrientedPiece | None]]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dovetile.geometry.grids import Point
+from dovetile.geometry.cells import Point
 
 # Half a tab, as two Bézier curves along a side from (0, 0) to (1, 0): shoulder to neck, and neck to crown.
 _HALF = (

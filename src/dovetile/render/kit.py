@@ -6,10 +6,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from dovetile import limits
-from dovetile.geometry.grids import CUBE, Coordinates, Grid, grid_named
-from dovetile.geometry.shapes import Shape, grid_of, shape_on
-from dovetile.packing import Answer, Puzzle
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids import grid_named
+from dovetile.geometry.shapes import Shape, shape_on
+from dovetile.packing.answers import Answer
 from dovetile.packing.pieces import count_range
+from dovetile.packing.puzzle import Puzzle
 from dovetile.render import palette
 from dovetile.render.packing_text import colours_of
 from dovetile.render.scene import Scene, Tile, tile_of
@@ -51,14 +54,14 @@ def loose_pieces(subject: Answer | Puzzle) -> list[Loose]:
 
 def _resting(shape: Shape) -> Shape:
     """Cubes turned so that the fewest overhang, and then so that they lie lowest."""
-    if grid_of(shape) is not CUBE:
+    if not shape.grid.solid:
         return shape
 
     def awkwardness(cells: Sequence[Coordinates]) -> tuple[int, int]:
         inside = set(cells)
         return sum(z > 0 and (x, y, z - 1) not in inside for x, y, z in cells), sum(z for _, _, z in cells)
 
-    return shape_on(CUBE, min(CUBE.orientations(shape.cells, "turn"), key=awkwardness))
+    return shape_on(shape.grid, min(shape.grid.orientations(shape.cells, "turn"), key=awkwardness))
 
 
 class Layers:
@@ -72,17 +75,14 @@ class Layers:
     def tiles(
         self, cells: Iterable[Coordinates], colour: str, label: str = "", piece: bool = True
     ) -> list[Tile]:
-        layers: dict[int, list[Coordinates]] = {}
-        for cell in cells:
-            layers.setdefault(cell[2] if self._grid is CUBE else 0, []).append(cell)
         return [
             tile_of(self._grid, layer, colour, label, piece).shifted((z * self._step, 0))
-            for z, layer in layers.items()
+            for z, layer in self._grid.layers(cells).items()
         ]
 
 
 def sliced(loose: Loose) -> Scene:
-    return Scene(Layers(grid_of(loose.shape), loose.shape).tiles(loose.shape, loose.colour, loose.name))
+    return Scene(Layers(loose.shape.grid, loose.shape).tiles(loose.shape, loose.colour, loose.name))
 
 
 def board(puzzle: Puzzle) -> Scene:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import io
 from typing import NamedTuple
 
-from dovetile.errors import printable
-from dovetile.geometry.grids import Point
+from dovetile.geometry.cells import Point
 from dovetile.render import svg
 from dovetile.render.cuts import Cut, Plan
+from dovetile.words import printable
 
 _MARGIN_MM = 2
 _RED, _BLUE = 1, 5  # DXF's colour numbers

@@ -10,9 +10,10 @@ from math import floor
 
 from PIL import Image, ImageDraw
 
-from dovetile.geometry.grids import Coordinates, Grid, Point
+from dovetile.geometry.cells import Coordinates, Point
+from dovetile.geometry.grid import Grid
 from dovetile.geometry.outlines import outlines
-from dovetile.packing import Answer
+from dovetile.packing.answers import Answer
 from dovetile.render import palette
 from dovetile.render.packing_text import colours_of
 
@@ -60,7 +61,7 @@ class _Canvas:
             lefts = [cell[0] * across + cell[1] * slant for cell in cells]
             xs += [min(lefts), max(lefts)]
             ys += [cells[0][1] * down, cells[-1][1] * down]  # a region is in reading order
-        corners = [grid.point(corner) for kind in grid.cell_corners for corner in kind]
+        corners = [grid.point(corner) for kind in grid.outlines for corner in kind]
         (left, right), (top, bottom) = (
             (min(places) + min(reach), max(places) + max(reach))
             for places, reach in zip((xs, ys), zip(*corners, strict=True), strict=True)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from dovetile.geometry.grids import Coordinates, Grid
-from dovetile.packing import Answer, Placement, Puzzle
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.packing.answers import Answer, Placement
+from dovetile.packing.puzzle import Puzzle
 from dovetile.render import palette
 from dovetile.render.cubes import solid_view
 from dovetile.render.geometry import sheet
@@ -43,7 +45,7 @@ def board(puzzle: Puzzle, placements: Sequence[Placement], marks: Marks | None =
         for p, colour in zip(placements, colours_of(puzzle, placements), strict=True)
     ]
     region = [*puzzle.region, *dict.fromkeys(puzzle._left_open.values())]
-    if grid.dimension == 2:
+    if not grid.solid:
         return _layer(grid, region, laid, puzzle, marks)
     scenes = []
     for z in sorted({cell[2] for cell in region}):

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import NamedTuple
 
-from dovetile.geometry.grids import Coordinates
-from dovetile.packing import Puzzle, Reason
+from dovetile.geometry.cells import Coordinates
+from dovetile.packing import Reason
+from dovetile.packing.puzzle import Puzzle
 from dovetile.render import palette, terminal
 from dovetile.render.scene import CAPTION_SIZE, Caption, Scene, Tile
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from dovetile.errors import printable
 from dovetile.geometry.drawings import TooSparse
-from dovetile.packing import Placement, Puzzle
+from dovetile.packing.answers import Placement
+from dovetile.packing.puzzle import Puzzle
 from dovetile.render import palette, terminal
+from dovetile.words import printable
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 _RADIX = 2**32 + 12_345_679  # beyond any coordinate, and unround so that codes hash well

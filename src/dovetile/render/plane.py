@@ -7,11 +7,12 @@ from dataclasses import replace
 from itertools import product
 from math import dist
 
-from dovetile.geometry.grids import Coordinates, Grid
-from dovetile.geometry.shapes import Shape, grid_of
-from dovetile.plane import Classification, Heesch, Tiling
-from dovetile.plane.coronas import Coronas
-from dovetile.plane.tilings import Cells
+from dovetile.geometry.cells import Cells, Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.shapes import Shape
+from dovetile.plane.classes import Classification
+from dovetile.plane.coronas import Coronas, Heesch
+from dovetile.plane.tilings import Tiling
 from dovetile.plane.windows import View, told_apart
 from dovetile.render import geometry, palette
 from dovetile.render.scene import CAPTION_SIZE, Caption, Scene, Tile, arranged, tile_of
@@ -37,7 +38,7 @@ def scene_of(value: Classification | Tiling | Heesch) -> Scene:
 
 def orientation_colours(tiling: Tiling) -> list[str]:
     """A colour for each tile of the patch."""
-    grid = grid_of(tiling.shape)
+    grid = tiling.shape.grid
     ways: dict[Cells, int] = {}
     return [palette.colour(ways.setdefault(grid.normalised(tile), len(ways))) for tile in tiling.patch]
 
@@ -87,7 +88,7 @@ def moved(grid: Grid, tile: Tile, x: int, y: int) -> Tile:
 
 def _repeats(tiling: Tiling) -> Scene:
     """The patch in full colour, among the nearest of its repeats."""
-    grid = grid_of(tiling.shape)
+    grid = tiling.shape.grid
     colours = orientation_colours(tiling)
     patch = [tile_of(grid, cells, colour) for cells, colour in zip(tiling.patch, colours, strict=True)]
     middles = [_mean(map(grid.centre, cells)) for cells in tiling.patch]
@@ -116,7 +117,7 @@ def _paled(colour: str) -> str:
 
 
 def _heesch(heesch: Heesch) -> Scene:
-    grid = grid_of(heesch.shape)
+    grid = heesch.shape.grid
     if heesch.hc == heesch.hh:
         scene = captioned(_coronas(grid, heesch.hc_patch), f"hc = hh = {heesch.hc}")
     else:

@@ -8,10 +8,8 @@ from math import ceil, floor, gcd
 from xml.etree import ElementTree
 
 from dovetile import limits
-from dovetile.geometry.shapes import grid_of
-from dovetile.plane import Tiling
 from dovetile.plane.lattices import Lattice
-from dovetile.plane.tilings import Copy, touching_steps
+from dovetile.plane.tilings import Copy, Tiling, touching_steps
 from dovetile.plane.windows import told_apart
 from dovetile.render import palette, svg
 from dovetile.render.plane import DISTINCT_COLOURS, moved, orientation_colours
@@ -23,7 +21,7 @@ _BLEED = 0.1  # a tile this near the rectangle still reaches it with its outline
 
 
 def repeat_scene(tiling: Tiling, colouring: str, budget: Budget) -> Scene:
-    grid, lattice = grid_of(tiling.shape), tiling._lattice
+    grid, lattice = tiling.shape.grid, tiling._lattice
     touching = [] if colouring == "orientation" else _touching(tiling, budget)
     block = _block(tiling, touching)
     limits.cells(block.width * block.height * grid.kinds, "cells in one repeat")
@@ -83,7 +81,7 @@ def _steps(low: float, high: float, period: float) -> range:
 
 def _touching(tiling: Tiling, budget: Budget) -> list[set[Copy]]:
     """The tiles that each tile of the patch touches."""
-    grid = grid_of(tiling.shape)
+    grid = tiling.shape.grid
     steps = touching_steps(grid)
     found = []
     for number, tile in enumerate(tiling.patch):
@@ -95,7 +93,7 @@ def _touching(tiling: Tiling, budget: Budget) -> list[set[Copy]]:
 def _block(tiling: Tiling, touching: list[set[Copy]]) -> Lattice:
     """The lattice of a small upright rectangle in which no tile touches its own repeat."""
     width, shear, height = tiling._lattice
-    slant = round(2 * grid_of(tiling.shape).basis[1][0])  # how far each row leans, in half cells
+    slant = round(2 * tiling.shape.grid.basis[1][0])  # how far each row leans, in half cells
     rows = height * 2 * width // gcd(2 * width, 2 * shear + slant * height)
     own = [(x, y) for number, tiles in enumerate(touching) for other, x, y in tiles if other == number]
     blocks = (

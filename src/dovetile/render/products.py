@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
+from dovetile.words import quoted
 
 if TYPE_CHECKING:
-    from dovetile.packing import Answer, Puzzle
+    from dovetile.packing.answers import Answer
+    from dovetile.packing.puzzle import Puzzle
     from dovetile.render.scene import Scene
 
 SCENE_ENDINGS = (".svg", ".png", ".dxf")
@@ -114,7 +116,7 @@ def packing_bytes(
     subject: Answer | Puzzle, ending: str, style: str | None = None, settings: Settings = DEFAULTS
 ) -> bytes:
     """A file of an answer, or of a puzzle that has not been solved."""
-    from dovetile.packing import Answer
+    from dovetile.packing.answers import Answer
     from dovetile.render import kit
 
     solved = subject if isinstance(subject, Answer) and (subject or subject.placements) else None
@@ -153,7 +155,7 @@ def packing_bytes(
 
 
 def _is_mosaic(answer: Answer) -> bool:
-    flat = answer.puzzle._grid.dimension == 2
+    flat = not answer.puzzle._grid.solid
     return flat and len(answer.placements) > _MOST_DRAWN_FINELY and not answer.hidden
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from dovetile.geometry.grids import Coordinates, Grid, Point
+from dovetile.geometry.cells import Coordinates, Point
+from dovetile.geometry.grid import Grid
 from dovetile.geometry.outlines import outlines
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from dovetile.geometry.grids import CUBE
-from dovetile.geometry.shapes import grid_of
-from dovetile.packing import Answer, Puzzle
+from dovetile.packing.answers import Answer
+from dovetile.packing.puzzle import Puzzle
 from dovetile.render import kit, svg
 from dovetile.render.cubes import solid_view
 from dovetile.render.cuts import tallest_first
@@ -70,7 +69,7 @@ def _pieces(subject: Answer | Puzzle) -> list[Scene]:
 
 
 def _pictured(loose: kit.Loose) -> Scene:
-    if grid_of(loose.shape) is not CUBE:
+    if not loose.shape.grid.solid:
         return kit.sliced(loose)
     scene = solid_view([(loose.shape.cells, loose.colour)])
     left, _, _, bottom = scene.bounds()

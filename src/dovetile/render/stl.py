@@ -9,9 +9,10 @@ from functools import cache
 from itertools import pairwise, product
 from math import hypot
 
-from dovetile.geometry.grids import CUBE, Coordinates, Grid, Point
+from dovetile.geometry.cells import Coordinates, Point
+from dovetile.geometry.grid import Grid
 from dovetile.geometry.outlines import Corner
-from dovetile.geometry.shapes import Shape, grid_of
+from dovetile.geometry.shapes import Shape
 from dovetile.render.cuts import mitred
 from dovetile.render.scene import Scene, Tile, arranged
 
@@ -60,8 +61,8 @@ def _normal(a: Vertex, b: Vertex, c: Vertex) -> Vertex:
 
 
 def _solid(shape: Shape, inset: float) -> list[Face]:
-    grid = grid_of(shape)
-    faces = list(_cubes(shape.cells, inset) if grid is CUBE else _prism(grid, shape.cells, inset))
+    grid = shape.grid
+    faces = list(_cubes(shape.cells, inset) if grid.solid else _prism(grid, shape.cells, inset))
     edges = Counter(edge for face in faces for edge in pairwise([*face, face[0]]))
     pinched = max(edges.values()) > 1
     return _solid(shape, _LEAST_INSET) if inset < _LEAST_INSET and (inset or pinched) else faces

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from html import escape
 
-from dovetile.errors import printable
-from dovetile.geometry.grids import Point
+from dovetile.geometry.cells import Point
 from dovetile.render.palette import INK, PAPER
 from dovetile.render.scene import Scene, Tile
+from dovetile.words import printable
 
 UNIT = 40  # pixels in a cell
 _FONT = 'font-family="Helvetica, Arial, DejaVu Sans, sans-serif"'

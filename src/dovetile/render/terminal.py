@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from itertools import zip_longest
 
 from dovetile.geometry import drawings
-from dovetile.geometry.grids import HEX, TRIANGLE, Coordinates, Grid
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
 from dovetile.render.palette import channels
 
 Marks = Mapping[Coordinates, tuple[str, str]]  # each cell's character and colour
@@ -42,9 +43,9 @@ def _painted_row(grid: Grid, row: list[Coordinates | None], marks: Marks) -> str
     parts = []
     for before, cell in zip([None, *row], row, strict=False):
         if cell is None:
-            parts.append("" if grid is HEX and before else "  ")  # a hexagon is two places wide
+            parts.append("" if grid.text.has_gaps and before else "  ")  # a cell fills the gap after it
             continue
         mark, colour = marks[cell]
-        text = f" {mark}  " if grid is HEX else mark + "▾▴"[cell[2]] if grid is TRIANGLE else mark + " "
+        text = f" {mark}  " if grid.text.has_gaps else mark + (grid.text.glyphs or " ")[grid.kind(cell)]
         parts.append(painted(text, colour))
     return "".join(parts)

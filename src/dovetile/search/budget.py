@@ -9,7 +9,8 @@ from math import inf
 from time import monotonic
 from typing import NamedTuple, TypeVar
 
-from dovetile.errors import InputError, Stopped, quoted, whole_number
+from dovetile.errors import InputError, Stopped, whole_number
+from dovetile.words import quoted
 
 T = TypeVar("T")
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from dovetile.errors import InputError, as_integer, quoted
+from dovetile.errors import InputError, as_integer
+from dovetile.words import quoted
 
 if TYPE_CHECKING:
     from random import Random

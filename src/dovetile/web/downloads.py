@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.render.products import Settings
 from dovetile.web.calls import Call
+from dovetile.words import quoted
 
 
 def request_of(call: Call) -> tuple[str, str | None, Settings]:

@@ -15,8 +15,9 @@ from dovetile.formats.answers import placements_from_json
 from dovetile.formats.puzzle_file import from_dict
 from dovetile.formats.puzzle_writer import to_dict
 from dovetile.geometry.shapes import shape_on
-from dovetile.packing import Placement, Puzzle
+from dovetile.packing.answers import Placement
 from dovetile.packing.checking import solution_fault
+from dovetile.packing.puzzle import Puzzle
 from dovetile.web.calls import Call, Json
 
 MOST_CELLS = 100_000

@@ -9,9 +9,9 @@ from pathlib import Path
 from dovetile.formats import load
 from dovetile.formats.jigsaw import parse_jigsaw
 from dovetile.geometry import catalogue, drawings
-from dovetile.geometry.grids import CUBE, GRIDS, SQUARE
+from dovetile.geometry.grids import GRIDS
 from dovetile.geometry.shapes import shape_on
-from dovetile.packing import Puzzle
+from dovetile.packing.puzzle import Puzzle
 from dovetile.render import geometry, jigsaw, palette
 from dovetile.render.cubes import solid_view
 from dovetile.render.packing_text import colours_of
@@ -79,7 +79,7 @@ def _glimpse(puzzle: Puzzle, colour: str) -> Scene:
     grid = puzzle._grid
     laid = puzzle.fixed or (() if puzzle.labels else puzzle.solve(timeout=_GLIMPSE_SECONDS).placements)
     pieces = list(zip((piece.cells for piece in laid), colours_of(puzzle, laid), strict=True))
-    if grid is CUBE:
+    if grid.solid:
         return solid_view(pieces or [(puzzle.region, colour)])
     bare = set(puzzle.region).difference(*(cells for cells, _ in pieces))
     board = [tile_of(grid, [cell], _BARE if pieces else colour) for cell in sorted(bare)]
@@ -93,7 +93,7 @@ def packing(call: Call) -> Json:
 
 def sets(call: Call) -> Json:
     """The names of the sets that can lie on a grid, its own first."""
-    grids = [call.grid, SQUARE] if call.grid is CUBE else [call.grid]
+    grids = [call.grid, call.grid.layer_grid]
     return {"sets": [name for grid in grids for name, on in catalogue.set_grids().items() if on is grid]}
 
 

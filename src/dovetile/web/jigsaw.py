@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import re
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.formats.answer_keys import jigsaw_keys
 from dovetile.formats.jigsaw import frame_of, jigsaw_text, parse_jigsaw
-from dovetile.jigsaw import EdgePuzzle
-from dovetile.jigsaw import cut as cut_rectangle
 from dovetile.jigsaw.answers import EdgeResult
-from dovetile.jigsaw.puzzle import checked_size
+from dovetile.jigsaw.cutting import cut as cut_rectangle
+from dovetile.jigsaw.puzzle import EdgePuzzle, checked_size
 from dovetile.render.jigsaw import cutting_scene, scene_of
 from dovetile.render.products import scene_bytes
 from dovetile.web.calls import Call, Json, as_file, finished
 from dovetile.web.downloads import request_of
 from dovetile.web.drafts import drawable
 from dovetile.web.pictures import scene_data
+from dovetile.words import quoted
 
 MOST_DRAWN = 10_000  # pieces; a larger puzzle is assembled without a picture
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dovetile.geometry.grids import Coordinates
-from dovetile.packing import Puzzle, Reason
+from dovetile.geometry.cells import Coordinates
+from dovetile.packing import Reason
+from dovetile.packing.puzzle import Puzzle
 from dovetile.render import palette
 from dovetile.render.packing_reasons import Mark, marks_of
 from dovetile.web.calls import Json

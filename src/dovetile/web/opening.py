@@ -17,7 +17,7 @@ from dovetile.formats.jigsaw import parse_jigsaw
 from dovetile.formats.masks import PNG_SIGNATURE
 from dovetile.formats.puzzles import parse_puzzle
 from dovetile.formats.shapes import parse_cells
-from dovetile.packing import Puzzle
+from dovetile.packing.puzzle import Puzzle
 from dovetile.packing.verifying import claim_fault
 from dovetile.web.calls import Call, Json
 from dovetile.web.drafts import MOST_CELLS, draft_of, drawable, puzzle_of

@@ -9,16 +9,19 @@ from dataclasses import replace
 from itertools import islice
 from math import prod
 
-from dovetile.errors import InputError, Stopped, quoted, whole_number
+from dovetile.errors import InputError, Stopped, whole_number
 from dovetile.formats.answers import answer_to_json, placements_to_json
 from dovetile.formats.puzzles import PUZZLE_ENDINGS, puzzle_bytes
 from dovetile.geometry.drawings import parse_size
-from dovetile.packing import Answer, Placement, Puzzle, generate
+from dovetile.packing.answers import Answer, Placement
+from dovetile.packing.generating import generate
+from dovetile.packing.puzzle import Puzzle
 from dovetile.render.products import packing_bytes
 from dovetile.web.calls import Call, Json, as_file, finished
 from dovetile.web.downloads import request_of
 from dovetile.web.drafts import MOST_CELLS, draft_of, drawable, laid_of, puzzle_of
 from dovetile.web.marks import marked
+from dovetile.words import quoted
 
 _SAMPLE_SECONDS = 2
 _MOST_SECONDS = 5
@@ -28,7 +31,7 @@ def box(call: Call) -> Json:
     """The cells of a size."""
     text = call.get("size", str)
     if not (size := parse_size(text)):
-        example = "5x4x3" if call.grid.dimension == 3 else "10x6"
+        example = "5x4x3" if call.grid.solid else "10x6"
         raise InputError(f"{quoted(text)} is not a size such as {example}")
     drawable(prod(size) * call.grid.kinds, MOST_CELLS, "cells")
     return {"cells": Puzzle(text, [], grid=call.grid.name).region}

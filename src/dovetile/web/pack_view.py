@@ -8,11 +8,12 @@ from itertools import count
 from math import dist
 from statistics import fmean
 
-from dovetile.geometry.grids import CUBE, Coordinates
+from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.shapes import Shape, shape_on
-from dovetile.packing import Placement, Puzzle
+from dovetile.packing.answers import Placement
 from dovetile.packing.encoding import Stock
 from dovetile.packing.pieces import count_range, forms_of
+from dovetile.packing.puzzle import Puzzle
 from dovetile.render import geometry, palette
 from dovetile.render.packing_text import colours_of
 from dovetile.web.calls import Call, Json
@@ -81,7 +82,7 @@ def forms(call: Call) -> Json:
     number = call.choice("name", {piece.name or "": n for n, piece in enumerate(puzzle.pieces)})
     grid, piece, colour = puzzle._grid, puzzle.pieces[number], palette.colour(number)
     ways = list(forms_of(piece))
-    moves = {"turn": grid.turn, "flip": grid.mirror} | ({"tip": grid.motions[2]} if grid is CUBE else {})
+    moves = {"turn": grid.turn, "flip": grid.mirror} | ({"tip": grid.motions[2]} if grid.solid else {})
     allowed = {name: motion for name, motion in moves.items() if motion in grid.allowed(piece.moves or "")}
     lying = grid.normalised(grid.checked(call.get("cells", list, [])))
     described = [

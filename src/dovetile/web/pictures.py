@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from dovetile.geometry.grids import GRIDS, Coordinates, Grid, Point
+from dovetile.geometry.cells import Coordinates, Point
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids import GRIDS
 from dovetile.render import palette
 from dovetile.render.scene import Scene, Tile, tile_of
 from dovetile.web.calls import Call, Json
@@ -19,7 +21,7 @@ def _grid(grid: Grid) -> Json:
     cells = grid.box((1,) * grid.dimension)
     return {
         "name": grid.name,
-        "solid": grid.dimension == 3,
+        "solid": grid.solid,
         "moves": grid.default_moves,
         "basis": grid.basis,
         "polygons": [list(map(grid.point, grid.corners(cell))) for cell in cells],
@@ -38,10 +40,9 @@ def scene_data(scene: Scene) -> Json:
 
 def slices(grid: Grid, cells: Sequence[Coordinates], colour: str, label: str) -> list[Json]:
     """A piece as one tile for each layer that it lies in. A flat grid has only layer 0."""
-    layers: dict[int, list[Coordinates]] = {}
-    for cell in cells:
-        layers.setdefault(cell[2] if grid.dimension == 3 else 0, []).append(cell)
-    return [_tile(tile_of(grid, part, colour, label)) | {"layer": z} for z, part in layers.items()]
+    return [
+        _tile(tile_of(grid, part, colour, label)) | {"layer": z} for z, part in grid.layers(cells).items()
+    ]
 
 
 def _tile(tile: Tile) -> Json:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.formats.answer_keys import class_keys, tiling_keys
 from dovetile.geometry.drawings import parse_size
-from dovetile.geometry.shapes import Shape, grid_of, shape_on
-from dovetile.plane import classify, periodic_tilings
+from dovetile.geometry.shapes import Shape, shape_on
+from dovetile.plane.classes import classify
 from dovetile.plane.framing import Framing
+from dovetile.plane.periodic import periodic_tilings
 from dovetile.plane.tilings import flat_grid, flat_shape
 from dovetile.plane.windows import View, Window
 from dovetile.render import plane as pictures
@@ -18,6 +19,7 @@ from dovetile.web.calls import Call, Json, as_file
 from dovetile.web.downloads import request_of
 from dovetile.web.drafts import MOST_CELLS, drawable
 from dovetile.web.pictures import scene_data
+from dovetile.words import quoted
 
 
 def solve(call: Call) -> Json:
@@ -66,7 +68,7 @@ def _view(call: Call) -> View | None:
         raise InputError(f"a window's size is columns by rows, as in 24x16, not {quoted(text)}")
     drawable(size[0] * size[1], MOST_CELLS, "cells")
     tilings = periodic_tilings(shape, moves=call.get("moves", str), progress=call.progress)
-    window = Window(grid_of(shape), size[0], size[1])
+    window = Window(shape.grid, size[0], size[1])
     return Framing(tilings, window, call.budget).first_view(tilings) if tilings else None
 
 

@@ -9,10 +9,9 @@ from dovetile.cli.options import json_option, memory_limit_option, search_option
 from dovetile.cli.output import Output, output_options
 from dovetile.cli.shape_input import ShapeCommand, shape_options
 from dovetile.formats.answer_keys import class_keys
-from dovetile.geometry.drawings import place
-from dovetile.geometry.shapes import Shape, grid_of
+from dovetile.geometry.cells import Cells
+from dovetile.geometry.shapes import Shape
 from dovetile.plane.classes import Classification, classification
-from dovetile.plane.tilings import Cells
 from dovetile.plane.windows import LETTERS
 from dovetile.render import palette, terminal
 from dovetile.search.budget import Budget
@@ -60,13 +59,13 @@ def _lines(found: Classification) -> Iterator[str]:
 
 
 def _drawn(shape: Shape, tiles: Sequence[Cells]) -> list[str]:
-    grid = grid_of(shape)
+    grid = shape.grid
     marks = {
         cell: (LETTERS[number % len(LETTERS)], palette.colour(number))
         for number, tile in enumerate(tiles)
         for cell in tile
     }
-    axes = zip(*(place(grid, cell) for cell in marks), strict=True)
+    axes = zip(*(grid.place(cell) for cell in marks), strict=True)
     if any(max(axis) - min(axis) >= _WIDEST_DRAWING for axis in axes):
         return ["(too large to draw here; use -o or --json)"]
     return terminal.rows_of(grid, marks, terminal.wants_colour())

@@ -8,8 +8,8 @@ from dovetile.cli import report
 from dovetile.cli.long_run_flags import long_run_options
 from dovetile.cli.options import json_option, memory_option, search_options
 from dovetile.cli.puzzle_input import puzzle_options
-from dovetile.packing import Puzzle
 from dovetile.packing.counting import count_job
+from dovetile.packing.puzzle import Puzzle
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
 

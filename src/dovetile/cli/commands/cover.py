@@ -8,12 +8,13 @@ import click
 from dovetile.cli import report
 from dovetile.cli.long_run_flags import long_run_options
 from dovetile.cli.options import json_option, memory_option, search_options, seed_option
-from dovetile.errors import InputError, printable, quoted
+from dovetile.errors import InputError
 from dovetile.formats.cover_text import Listing
 from dovetile.formats.covers import parse_cover
 from dovetile.formats.files import read_bytes, source_name
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
+from dovetile.words import printable, quoted
 
 if TYPE_CHECKING:
     from dovetile.cli.long_runs import LongRun

@@ -8,12 +8,13 @@ import click
 from dovetile.cli import report
 from dovetile.cli.options import json_option, memory_limit_option, seed_option
 from dovetile.cli.output import Output, output_options
-from dovetile.errors import InputError, printable
+from dovetile.errors import InputError
 from dovetile.formats.jigsaw import jigsaw_text
 from dovetile.formats.writing import holds_other_than, reserve, write_together
 from dovetile.jigsaw.cutting import cut
 from dovetile.jigsaw.puzzle import checked_size
 from dovetile.render.jigsaw import MOST_DRAWN, check_drawable, cutting_scene
+from dovetile.words import printable
 
 
 @click.command("cut")

@@ -6,9 +6,10 @@ from dovetile.cli import report
 from dovetile.cli.options import json_option, memory_limit_option
 from dovetile.cli.output import Output, packing_output_options
 from dovetile.cli.puzzle_input import puzzle_options
-from dovetile.errors import InputError, printable
+from dovetile.errors import InputError
 from dovetile.formats.puzzles import PUZZLE_ENDINGS, puzzle_bytes
-from dovetile.packing import Puzzle
+from dovetile.packing.puzzle import Puzzle
+from dovetile.words import printable
 
 
 @click.command("export")

@@ -7,15 +7,17 @@ import click
 from dovetile.cli import report
 from dovetile.cli.options import json_option, memory_limit_option, search_options, seed_option
 from dovetile.cli.output import Output, packing_output_options
-from dovetile.errors import InputError, printable
+from dovetile.errors import InputError
 from dovetile.formats.arguments import region_cells
 from dovetile.formats.puzzle_writer import to_dict, to_toml
 from dovetile.formats.puzzles import PUZZLE_ENDINGS, puzzle_bytes
-from dovetile.geometry.grids import GRIDS, MOVES, grid_named
-from dovetile.packing import Puzzle
+from dovetile.geometry.grids import GRIDS, grid_named
+from dovetile.geometry.motions import MOVES
 from dovetile.packing.generating import generated
 from dovetile.packing.pieces import count_range
+from dovetile.packing.puzzle import Puzzle
 from dovetile.search.budget import Budget
+from dovetile.words import printable
 
 
 def _sizes(_context: click.Context, _option: click.Parameter, given: str) -> tuple[int, int]:

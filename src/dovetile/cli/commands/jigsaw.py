@@ -12,7 +12,7 @@ from dovetile.cli import report
 from dovetile.cli.long_run_flags import long_run_options
 from dovetile.cli.options import json_option, memory_limit_option, search_options
 from dovetile.cli.output import Output, output_options
-from dovetile.errors import InputError, printable
+from dovetile.errors import InputError
 from dovetile.formats.answer_keys import jigsaw_keys, rows_keys, verdict
 from dovetile.formats.files import reading, source_name
 from dovetile.formats.jigsaw import frame_of, read_jigsaw
@@ -23,6 +23,7 @@ from dovetile.render.jigsaw import STYLES, Rows, check_drawable, scene_of, text_
 from dovetile.render.terminal import wants_colour
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
+from dovetile.words import printable
 
 if TYPE_CHECKING:
     from dovetile.cli.long_runs import LongRun

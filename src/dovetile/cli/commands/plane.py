@@ -8,11 +8,11 @@ from dovetile.cli import report
 from dovetile.cli.options import json_option, memory_limit_option, search_options
 from dovetile.cli.output import Output, output_options
 from dovetile.cli.shape_input import ShapeCommand, shape_options
-from dovetile.errors import InputError, quoted
+from dovetile.errors import InputError
 from dovetile.formats.answer_keys import tiling_keys
 from dovetile.geometry.drawings import parse_size
-from dovetile.geometry.grids import MOVES
-from dovetile.geometry.shapes import Shape, grid_of
+from dovetile.geometry.motions import MOVES
+from dovetile.geometry.shapes import Shape
 from dovetile.plane.framing import Framing
 from dovetile.plane.periodic import tilings_of
 from dovetile.plane.tilings import Tiling
@@ -21,6 +21,7 @@ from dovetile.render import plane as pictures
 from dovetile.render import terminal
 from dovetile.render.scene import Scene, arranged
 from dovetile.search.budget import Budget
+from dovetile.words import quoted
 
 _NO_TILING = {
     "slide": "no lattice tiles the plane with this shape; to let it turn or flip, give --moves",
@@ -64,7 +65,7 @@ def command(
     sides = parse_size(size)
     if not sides or len(sides) != 2:
         raise InputError(f"--size is columns by rows, as in 10x10, not {quoted(size)}")
-    window, moves = Window(grid_of(shape), sides[0], sides[1]), moves.lower()
+    window, moves = Window(shape.grid, sides[0], sides[1]), moves.lower()
     if every and moves != "slide":
         raise InputError("--all lists the lattices of a shape that only slides; leave out --moves")
     given = click.get_current_context().params

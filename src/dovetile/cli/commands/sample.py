@@ -8,7 +8,8 @@ from dovetile.cli.output import Output, output_options
 from dovetile.cli.packing_answers import show
 from dovetile.cli.puzzle_input import puzzle_options
 from dovetile.formats.answers import placements_to_json
-from dovetile.packing import Answer, Puzzle
+from dovetile.packing.answers import Answer
+from dovetile.packing.puzzle import Puzzle
 from dovetile.packing.sampling import MOST_SAMPLES, sample
 from dovetile.packing.solving import explain
 from dovetile.search.budget import Budget

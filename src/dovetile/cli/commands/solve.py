@@ -13,7 +13,9 @@ from dovetile.cli.output import Output, packing_output_options
 from dovetile.cli.packing_answers import show
 from dovetile.cli.puzzle_input import puzzle_options
 from dovetile.errors import InputError, Stopped
-from dovetile.packing import Answer, Puzzle, solving
+from dovetile.packing import solving
+from dovetile.packing.answers import Answer
+from dovetile.packing.puzzle import Puzzle
 from dovetile.search.budget import Budget
 
 

@@ -8,10 +8,10 @@ import click
 from dovetile.cli import report
 from dovetile.cli.options import json_option
 from dovetile.cli.progress import duration
-from dovetile.errors import printable
+from dovetile.words import printable
 
 if TYPE_CHECKING:
-    from dovetile.jobs import Status
+    from dovetile.jobs.statuses import Status
 
 
 @click.command("status")
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @json_option
 def command(file: str, as_json: bool) -> int:
     """Show how far the run in a checkpoint has come."""
-    from dovetile.jobs import status
+    from dovetile.jobs.statuses import status
 
     found = status(file)
     if as_json:

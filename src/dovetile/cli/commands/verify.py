@@ -5,12 +5,12 @@ import click
 from dovetile.cli import report
 from dovetile.cli.options import json_option, memory_limit_option, search_options
 from dovetile.cli.puzzle_input import puzzle_options
-from dovetile.errors import printable
 from dovetile.formats.claims import parse_claim
 from dovetile.formats.files import read_bytes, source_name
-from dovetile.packing import Puzzle
+from dovetile.packing.puzzle import Puzzle
 from dovetile.packing.verifying import claim_fault
 from dovetile.search.budget import Budget
+from dovetile.words import printable
 
 
 @click.command("verify")

@@ -10,7 +10,8 @@ from math import gcd, prod
 from typing import NamedTuple
 
 from dovetile.cover.steps import Steps
-from dovetile.geometry.grids import Coordinates, Motion
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.motions import Motion
 from dovetile.packing.answers import Placement
 from dovetile.packing.direct import solving
 from dovetile.packing.floors.plans import FOR_A_BLOCK, Plan, resized

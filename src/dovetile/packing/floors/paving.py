@@ -11,7 +11,7 @@ from typing import Literal
 
 from dovetile._kernel import floors as kernel
 from dovetile.cover.steps import Steps, limited
-from dovetile.geometry.grids import CUBE, SQUARE
+from dovetile.geometry.grids import usual_grid
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing.answers import Placement
 from dovetile.packing.floors.blocks import Block, Quarry
@@ -68,7 +68,7 @@ def _coarsely(site: Site, sizes: list[Size], solver: Solver) -> Steps[Layout | N
     unit = tuple(gcd(*axis) for axis in zip(*sizes, strict=True))
     if prod(unit) < 2 * site.reach or len(sizes) < 2 or len(site.cells) % prod(unit):
         return None
-    grid, filled = SQUARE if site.grid.dimension == 2 else CUBE, set[Size]()
+    grid, filled = usual_grid(site.grid.axes), set[Size]()
     for batch in site.batches():
         axes = zip(zip(*site.cells[batch], strict=True), site.origin, unit[: grid.dimension], strict=False)
         filled.update(zip(*([(n - start) // step for n in axis] for axis, start, step in axes), strict=True))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from dovetile._kernel import floors as kernel
 from dovetile.cover.steps import Steps
-from dovetile.geometry.grids import Coordinates
+from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing.answers import Placement
 from dovetile.packing.direct import standard_order
@@ -134,10 +134,10 @@ class Site:
         for batch in self.batches():
             forms = floor.forms_at(batch.start, batch.stop)
             laid = [pair for pair in zip(forms, self.cells[batch], strict=True) if 0 <= pair[0] < len(heads)]
-            if grid.dimension == 2:
+            if not grid.solid:
                 places = grid.public([(c[0] - heads[n][0], c[1] - heads[n][1]) for n, c in laid])
             else:
-                places = tuple(grid.offset(heads[n], cell) for n, cell in laid)
+                places = grid.public(grid.offset(heads[n], cell) for n, cell in laid)
             for (number, _), at in zip(laid, places, strict=True):
                 piece, shape, name, colours = looks[number]
                 placements.append(Placement(piece, shape, at, name, colours))

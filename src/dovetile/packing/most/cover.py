@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from dovetile.cover.engines import Engine
-from dovetile.geometry.grids import Coordinates
+from dovetile.geometry.cells import Coordinates
 from dovetile.packing.answers import Placement
 from dovetile.packing.encoding import Encoding, Stock
 from dovetile.packing.most.greedy import Sweep

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from operator import mul
 from typing import TYPE_CHECKING
 
-from dovetile.geometry.grids import Coordinates
+from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing.answers import Placement
 from dovetile.packing.pieces import Form

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from dovetile.geometry.grids import Coordinates
+from dovetile.geometry.cells import Coordinates
 from dovetile.packing.areas import Supply
 from dovetile.packing.copies import counts_left, merged
 from dovetile.packing.encoding import Stock
@@ -74,7 +74,3 @@ def finished(steps: Steps[T], budget: Budget) -> T:
 def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
     """The items in parts that each make one short step."""
     return (items[first : first + _AT_ONCE] for first in range(0, len(items), _AT_ONCE))
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"

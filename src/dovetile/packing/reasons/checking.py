@@ -11,12 +11,12 @@ from functools import cached_property
 from operator import add
 from typing import TYPE_CHECKING
 
-from dovetile.errors import quoted
-from dovetile.geometry.grids import Coordinates
+from dovetile.geometry.cells import Coordinates
 from dovetile.packing.answers import Reason
 from dovetile.packing.areas import Supply, adds_up, reachable
 from dovetile.packing.pieces import Form, count_range
 from dovetile.search.budget import Budget
+from dovetile.words import quoted
 
 if TYPE_CHECKING:
     from dovetile.packing.puzzle import Puzzle

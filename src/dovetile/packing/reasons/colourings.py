@@ -13,7 +13,7 @@ from math import gcd
 from operator import mul
 from typing import NamedTuple
 
-from dovetile.geometry.grids import Coordinates
+from dovetile.geometry.cells import Coordinates
 from dovetile.packing.encoding import Encoding
 from dovetile.packing.reasons.board import Board, Steps, batches
 

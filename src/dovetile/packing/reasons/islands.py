@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from dovetile.geometry.grids import Coordinates
+from dovetile.geometry.cells import Coordinates
 from dovetile.packing.answers import Reason
 from dovetile.packing.areas import adds_up
 from dovetile.packing.copies import counts_left
-from dovetile.packing.reasons.board import Board, Steps, batches, counted
+from dovetile.packing.reasons.board import Board, Steps, batches
 from dovetile.packing.reasons.plain import shortfall
+from dovetile.words import counted
 
 if TYPE_CHECKING:
     from dovetile.packing.puzzle import Puzzle

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from dovetile.geometry.grids import Coordinates
+from dovetile.geometry.cells import Coordinates
 from dovetile.packing.reasons.board import Board, Steps, batches
 
 Graph = Sequence[Sequence[int]]

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import product
 
-from dovetile.geometry.grids import Coordinates
+from dovetile.geometry.cells import Coordinates
 from dovetile.packing.answers import Reason
 from dovetile.packing.areas import adds_up
 from dovetile.packing.pieces import Form
-from dovetile.packing.reasons.board import Board, Steps, batches, counted
+from dovetile.packing.reasons.board import Board, Steps, batches
+from dovetile.words import counted, joined
 
 
 def by_area(board: Board) -> Reason | None:
@@ -34,8 +35,7 @@ def shortfall(sizes: Sequence[int], most: int, area: int, holes: int) -> str:
     """Why pieces of these sizes, which cover ``most`` cells at best, miss an area."""
     if most < area - holes:
         return f"the pieces cover only {most:,}"
-    *others, last = map(str, sorted(set(sizes)))
-    listed = f"{', '.join(others)} and {last}" if others else last
+    listed = joined([str(size) for size in sorted(set(sizes))])
     limited = adds_up([(size, 0, None) for size in sizes], area, holes)
     return f"pieces of {listed} cells{', in the numbers allowed,' * limited} cannot add up to that"
 

@@ -8,7 +8,7 @@ from functools import partial
 from math import gcd
 from typing import NamedTuple
 
-from dovetile.geometry.grids import Coordinates
+from dovetile.geometry.cells import Coordinates
 from dovetile.packing.answers import Reason
 from dovetile.packing.reasons.board import Board, Range, Steps, batches
 from dovetile.packing.reasons.checking import Rules

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import gcd
 
-from dovetile.geometry.grids import SQUARE
+from dovetile.geometry.shapes import Polyomino
 from dovetile.packing.answers import Reason
-from dovetile.packing.reasons.board import counted
 from dovetile.packing.reasons.checking import Rules
+from dovetile.words import counted, joined
 
 Sums = dict[str, set[int]]  # for each piece, what the cells under its placements weigh
 Covers = dict[str, list[int]]  # for each piece, how many dark cells it can cover
@@ -84,7 +84,7 @@ def _what_each_covers(rules: Rules, covers: Covers, by_parity: bool) -> str:
         return f"{_each(rules, covers)} covers {min(groups)}"
     if len(groups) > _MOST_NAMED:
         return "each piece can cover only certain numbers of dark cells"
-    return _listed([f"{_some(names)} covers {amounts}" for amounts, names in groups.items()], "and")
+    return joined([f"{_some(names)} covers {amounts}" for amounts, names in groups.items()], "and")
 
 
 def _together(rules: Rules, covers: Covers, darks: int) -> str | None:
@@ -122,14 +122,14 @@ def _amounts(numbers: list[int], by_parity: bool) -> str:
         return f"{_remainder(numbers[0] % 2, 2)} of dark cells"
     if many and numbers[-1] - numbers[0] < len(numbers):
         return f"{numbers[0]} to {numbers[-1]} dark cells"
-    return f"{_listed(list(map(str, numbers)), 'or')} dark cell{'s' * (numbers != [1])}"
+    return f"{joined(list(map(str, numbers)), 'or')} dark cell{'s' * (numbers != [1])}"
 
 
 def _argument(reason: Reason, rules: Rules) -> str:
     total, own = rules.total(reason), ""
     if reason.pieces:
         weights = sorted({reason.pieces.get(name, 0) for name in rules.supplies})
-        listed = _listed([f"{weight} for {name}" for name, weight in reason.pieces.items()], "and")
+        listed = joined([f"{weight} for {name}" for name, weight in reason.pieces.items()], "and")
         if len(reason.pieces) > _MOST_NAMED:
             listed = f"from {weights[0]} to {weights[-1]}" if len(weights) > 1 else str(weights[0])
         own = f", with its piece's own weight ({listed}),"
@@ -143,7 +143,7 @@ def _argument(reason: Reason, rules: Rules) -> str:
 
 def _each(rules: Rules, names: Iterable[str]) -> str:
     shapes = [rules.pieces[name].shape for name in names]
-    if rules.puzzle._grid is SQUARE and all(len(s) == 2 == s.columns * s.rows for s in shapes):
+    if all(isinstance(s, Polyomino) and len(s) == 2 == s.columns * s.rows for s in shapes):
         return "each domino"
     return "each piece"
 
@@ -151,12 +151,8 @@ def _each(rules: Rules, names: Iterable[str]) -> str:
 def _some(names: list[str]) -> str:
     if len(names) == 1:
         return f"piece {names[0]}"
-    return f"each of {_listed(names, 'and') if len(names) <= _MOST_NAMED else f'{len(names)} pieces'}"
+    return f"each of {joined(names, 'and') if len(names) <= _MOST_NAMED else f'{len(names)} pieces'}"
 
 
 def _number(number: int) -> str:
     return ("no", "one", "two", "three", "four", "five")[number] if number < 6 else str(number)
-
-
-def _listed(words: Sequence[str], last: str) -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else words[0]

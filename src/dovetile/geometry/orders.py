@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from dovetile.geometry.grids import Coordinates, Grid
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
 
 _MOST_CELLS_TO_COMPARE = 20_000
 _TOLERANCE = 1.7  # an order whose front is this much wider than the best is not worth a try
 
 
-def sweeps(grid: Grid, cells: Sequence[Coordinates], check: Callable[[], None]) -> list[list[int]]:
+def fill_orders(grid: Grid, cells: Sequence[Coordinates], check: Callable[[], None]) -> list[list[int]]:
     """The cells' indices in reading order after each motion, the narrowest front first.
 
     Orders that meet the same outline are given once. ``check`` is called between steps.

@@ -1,0 +1,245 @@
+"""A *grid* is one way to cut space into cells. Each is a few lines of data in ``grids/``."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
+from math import prod
+from operator import add, index, itemgetter, sub
+from typing import Any, cast
+
+from dovetile import limits
+from dovetile.errors import InputError
+from dovetile.geometry.cells import Cell, Coordinates, Point, Position
+from dovetile.geometry.motions import MOVES, Matrix, Motion, Moves, checked_moves, composed, times
+from dovetile.geometry.text_layout import TextLayout
+from dovetile.words import quoted
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Grid:
+    """Sequences "for each kind" describe the cells whose position is the origin."""
+
+    name: str
+    # The cells:
+    axes: Sequence[Sequence[float]]  # where a step along each axis leads in space, with y down on screen
+    centres: Sequence[Coordinates]  # for each kind, its middle, in steps of 1 / centre_scale along the axes
+    centre_scale: int = 1
+    steps: Sequence[Sequence[Coordinates]]  # for each kind, what to add to reach the cell across each side
+    # The motions:
+    rotations: Sequence[Matrix]  # these generate all; the first is the least clockwise turn on screen
+    reflection: Matrix  # swaps left and right
+    default_moves: Moves = "flip"
+    # How it is shown:
+    outlines: Sequence[Sequence[tuple[int, int]]]  # for each kind, its corners in its layer, clockwise
+    scale: int = 1  # corners are in steps of 1 / scale along the axes
+    text: TextLayout = TextLayout()  # noqa: RUF009
+    layer_grid: Grid | None = None  # for a solid grid, the flat one whose shapes can lie in its layers
+
+    def __post_init__(self) -> None:
+        self.dimension, self.kinds = len(self.axes), len(self.centres)
+        self.solid = self.dimension == 3
+        self.arity = self.dimension + (self.kinds > 1)  # how many numbers a cell has
+        order = [*reversed(range(self.dimension)), *range(self.dimension, self.arity)]
+        self.reading_key: Callable[[Coordinates], Coordinates] = itemgetter(*order)
+        self.basis = tuple((axis[0], axis[1]) for axis in self.axes[:2])
+        self._products: dict[tuple[Motion, Motion], Motion] = {}
+
+    def __repr__(self) -> str:
+        return f"<{self.name} grid>"
+
+    @cached_property
+    def motions(self) -> tuple[Motion, ...]:
+        """Every motion: the identity, the other rotations (``turn`` first), then the reflections."""
+        axes = range(self.dimension)
+        turns: list[Matrix] = [tuple(tuple(int(i == j) for j in axes) for i in axes)]
+        for turn in turns:
+            turns += [m for rotation in self.rotations if (m := composed(rotation, turn)) not in turns]
+        flips = [composed(turn, self.reflection) for turn in turns]
+        return tuple(Motion(m, self._landing(m), m in flips) for m in turns + flips)
+
+    def _landing(self, matrix: Matrix) -> list[Coordinates]:
+        """A cell lands where its centre does."""
+        images = [[divmod(n, self.centre_scale) for n in times(matrix, centre)] for centre in self.centres]
+        pairs = (zip(*image, strict=True) for image in images)
+        return [(*position, self.centres.index(centre))[: self.arity] for position, centre in pairs]
+
+    @property
+    def turn(self) -> Motion:
+        return self.motions[1]
+
+    @property
+    def mirror(self) -> Motion:
+        return self.motions[len(self.motions) // 2]
+
+    def allowed(self, moves: str) -> tuple[Motion, ...]:
+        """The motions open to a piece that may "slide", "turn" or "flip"."""
+        return self.motions[: (1, len(self.motions) // 2, None)[MOVES.index(checked_moves(moves))]]
+
+    def compose(self, second: Motion, first: Motion) -> Motion:
+        """The motion that does ``first`` and then ``second``."""
+        if (second, first) not in self._products:
+            self._products[second, first] = self._by_matrix[composed(second.matrix, first.matrix)]
+        return self._products[second, first]
+
+    def inverse(self, motion: Motion) -> Motion:
+        """The motion that undoes this one."""
+        power = motion
+        while (following := self.compose(power, motion)) is not self.motions[0]:
+            power = following
+        return power
+
+    @cached_property
+    def _by_matrix(self) -> dict[Matrix, Motion]:
+        return {motion.matrix: motion for motion in self.motions}
+
+    def layer(self, cell: Coordinates) -> int:
+        return cell[2] if self.solid else 0
+
+    def layers(self, cells: Iterable[Coordinates]) -> dict[int, list[Coordinates]]:
+        """The cells by their layer. A flat grid has only layer 0."""
+        layers: dict[int, list[Coordinates]] = {}
+        for cell in cells:
+            layers.setdefault(self.layer(cell), []).append(cell)
+        return layers
+
+    def lifted(self, cell: Coordinates, layer: int = 0) -> Coordinates:
+        """A cell of one layer, as a drawing gives it, as a cell of this grid."""
+        return (*cell[:2], layer, *cell[2:]) if len(cell) < self.arity else cell
+
+    def place(self, cell: Coordinates) -> Coordinates:
+        """The column, row and layer at which a cell stands in a drawing."""
+        return *self.text.place(cell[0], cell[1], self.kind(cell)), self.layer(cell)
+
+    def symbol(self, cell: Coordinates) -> str:
+        return self.text.symbols[self.kind(cell)][0]
+
+    def kind(self, cell: Coordinates) -> int:
+        return cell[-1] if self.kinds > 1 else 0
+
+    def neighbours(self, cell: Coordinates) -> list[Coordinates]:
+        """The cells that share a side with this one."""
+        return [tuple(map(add, cell, step)) for step in self.steps[self.kind(cell)]]
+
+    def corners(self, cell: Coordinates) -> list[tuple[int, int]]:
+        """The cell's corners, clockwise on screen."""
+        x, y = cell[0] * self.scale, cell[1] * self.scale
+        return [(x + dx, y + dy) for dx, dy in self.outlines[self.kind(cell)]]
+
+    def point(self, corner: tuple[float, float]) -> Point:
+        """Where a corner lies on screen, with one unit between neighbouring positions."""
+        (ax, ay), (bx, by) = self.basis
+        x, y = corner if self.scale == 1 else (corner[0] / self.scale, corner[1] / self.scale)
+        return (x * ax + y * bx, x * ay + y * by)
+
+    def centre(self, cell: Coordinates) -> Point:
+        """Where the middle of a cell lies on screen."""
+        xs, ys = zip(*self.corners(cell), strict=True)
+        return self.point((sum(xs) / len(xs), sum(ys) / len(ys)))
+
+    def origin(self, cells: Iterable[Coordinates]) -> Coordinates:
+        """The least position on each axis; all zero where there are no cells."""
+        return tuple(map(min, zip(*cells, strict=True)))[: self.dimension] or (0,) * self.dimension
+
+    def extents(self, cells: Iterable[Coordinates]) -> Coordinates:
+        """The sides of the least box round the cells."""
+        sides = tuple(max(axis) - min(axis) + 1 for axis in zip(*cells, strict=True))
+        return sides[: self.dimension] or (0,) * self.dimension
+
+    def shifted(self, cells: Iterable[Coordinates], by: Sequence[int]) -> list[Coordinates]:
+        """The cells moved by a vector."""
+        if self.arity == 2:
+            dx, dy = by
+            return [(x + dx, y + dy) for x, y in cells]
+        dx, dy, dz = step = (*by, 0)[:3]
+        if self.arity == 3:
+            return [(x + dx, y + dy, z + dz) for x, y, z in cells]
+        return [(*map(add, cell, step), cell[3]) for cell in cells]
+
+    def offset(self, start: Coordinates, end: Coordinates) -> Coordinates:
+        """The vector from one cell's position to another's."""
+        return tuple(map(sub, end, start))[: self.dimension]
+
+    def at_origin(
+        self, marks: Mapping[Coordinates, str], cells: Iterable[Coordinates]
+    ) -> dict[Coordinates, str]:
+        """Marks on some of the cells, moved as far as brings those cells to the origin."""
+        return dict(zip(self.shifted(marks, [-n for n in self.origin(cells)]), marks.values(), strict=True))
+
+    def normalised(self, cells: Sequence[Coordinates]) -> tuple[Coordinates, ...]:
+        """The cells moved to the origin, in reading order."""
+        moved = self.shifted(cells, [-least for least in self.origin(cells)])
+        return tuple(sorted(moved, key=self.reading_key))
+
+    def orientations(self, cells: Sequence[Coordinates], moves: str) -> list[tuple[Coordinates, ...]]:
+        """The different normalised images of the cells, the given one first."""
+        return list(dict.fromkeys(self.normalised(motion.apply(cells)) for motion in self.allowed(moves)))
+
+    def box(self, size: Sequence[int]) -> list[Coordinates]:
+        """Every cell of a block (on slanted axes, a parallelogram), in reading order. Width comes first."""
+        size = (*size, 1) if self.solid and len(size) == 2 else size
+        if len(size) != self.dimension:
+            example = "x".join("543"[: self.dimension])
+            raise InputError(f"a size on the {self.name} grid has {self.dimension} numbers, as in {example}")
+        limits.cells(prod(size) * self.kinds)
+        if not prod(size):
+            return []
+        columns, *others = (list(range(side)) for side in size)
+        positions: list[Coordinates] = [(x, y) for y in others[0] for x in columns]
+        if self.dimension == 3:
+            positions = [(x, y, z) for z in others[1] for x, y in positions]
+        return positions if self.kinds == 1 else [(*p, kind) for p in positions for kind in range(self.kinds)]
+
+    def checked(self, cells: Iterable[Iterable[int]]) -> list[Coordinates]:
+        """A user's cells as plain tuples, without repeats. Anything else is an ``InputError``."""
+        if not isinstance(cells, Iterable) or isinstance(cells, str | bytes):
+            raise InputError(f"expected a list of cells, not {quoted(cells)}")
+        given = list(cells)
+        limits.cells(len(given))
+        plain = set(map(type, given)) <= {tuple, list, Cell, Position}
+        if plain and set(map(len, cast("list[Cell]", given))) == {self.arity}:
+            axes = list(zip(*given, strict=True))  # a million cells are checked an axis at a time
+            whole = all(set(map(type, axis)) == {int} for axis in axes)
+            if whole and self._holds(tuple(map(min, axes))) and self._holds(tuple(map(max, axes))):
+                return list(dict.fromkeys(zip(*axes, strict=True)))
+        return list(dict.fromkeys(map(self.checked_cell, given)))
+
+    def _holds(self, cell: Coordinates) -> bool:
+        return 0 <= self.kind(cell) < self.kinds and max(map(abs, cell)) <= limits.COORDINATE
+
+    def checked_cell(self, given: Iterable[int]) -> Coordinates:
+        try:
+            cell = tuple(map(index, given))
+        except TypeError:
+            cell = ()
+        if len(cell) != self.arity or not 0 <= self.kind(cell) < self.kinds:
+            form = f"[{', '.join('xyz'[: self.dimension] + 't' * (self.kinds > 1))}]"
+            form += f" with t from 0 to {self.kinds - 1}" * (self.kinds > 1)
+            raise InputError(f"a {self.name} cell is {form}, in whole numbers, not {quoted(given)}")
+        if not self._holds(cell):
+            raise InputError(f"a cell lies more than {limits.COORDINATE:,} from the origin")
+        return cell
+
+    def public(self, cells: Iterable[Coordinates]) -> tuple[Position, ...]:
+        """The cells as users get them, with a ``column`` and a ``row``."""
+        kind: Any = Cell if self.arity == 2 else Position
+        return tuple(map(tuple.__new__, repeat(kind), cells))
+
+    def islands(self, cells: Iterable[Coordinates]) -> list[list[Coordinates]]:
+        """The parts that hang together by their sides, in the order of their first cells."""
+        given = list(cells)
+        left = set(given)
+        found = []
+        for start in given:
+            if start in left:
+                left.remove(start)
+                island = [start]
+                for cell in island:
+                    for neighbour in self.neighbours(cell):
+                        if neighbour in left:
+                            left.remove(neighbour)
+                            island.append(neighbour)
+                found.append(island)
+        return found

@@ -1,0 +1,27 @@
+"""The list of grids. ``docs/extending.md`` says how to add one."""
+
+import copyreg
+from collections.abc import Sized
+
+from dovetile.errors import unknown
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids.cube import CUBE
+from dovetile.geometry.grids.hexagon import HEX
+from dovetile.geometry.grids.square import SQUARE
+from dovetile.geometry.grids.triangle import TRIANGLE
+
+GRIDS = {grid.name: grid for grid in (SQUARE, HEX, TRIANGLE, CUBE)}
+
+
+def grid_named(name: object) -> Grid:
+    if not isinstance(name, str) or name.lower() not in GRIDS:
+        raise unknown("grid", name, GRIDS)
+    return GRIDS[name.lower()]
+
+
+def usual_grid(numbers: Sized | None = None) -> Grid:
+    """The grid of a size or a cell, where nothing else names one."""
+    return CUBE if numbers and len(numbers) == 3 else SQUARE
+
+
+copyreg.pickle(Grid, lambda grid: (grid_named, (grid.name,)))  # grids are compared by identity

@@ -1,0 +1,16 @@
+"""Cubes: (column, row, layer). A solid piece cannot be turned over into its mirror image."""
+
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids.square import SQUARE
+
+CUBE = Grid(
+    name="cube",
+    axes=[(1, 0, 0), (0, 1, 0), (0, 0, 1)],
+    centres=[(0, 0, 0)],
+    steps=[[(0, -1, 0), (1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, 0, -1), (0, 0, 1)]],
+    rotations=[((0, -1, 0), (1, 0, 0), (0, 0, 1)), ((1, 0, 0), (0, 0, -1), (0, 1, 0))],
+    reflection=((-1, 0, 0), (0, 1, 0), (0, 0, 1)),
+    default_moves="turn",
+    outlines=SQUARE.outlines,
+    layer_grid=SQUARE,
+)

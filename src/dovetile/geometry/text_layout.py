@@ -1,0 +1,66 @@
+"""Where a grid's cells stand in rows of text. A *place* is a (column, row) of the text."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from dovetile.errors import InputError
+from dovetile.geometry.cells import Coordinates
+
+Place = tuple[int, int]
+
+
+class TextLayout(NamedTuple):
+    """A cell (x, y, k) stands at ``offsets[k]`` from the place (width * x + slant * y, height * y)."""
+
+    width: int = 1
+    height: int = 1
+    slant: int = 0
+    offsets: Sequence[Place] = ((0, 0),)  # each less than the width and the height
+    symbols: Sequence[str] = ("#",)  # for each kind, the characters that name it; the first is written
+    glyphs: str = ""  # for each kind, what tells it from the others on a colour terminal
+    rule: str = ""  # what to tell someone whose drawing does not keep to the layout
+
+    @property
+    def has_gaps(self) -> bool:
+        """Whether some places hold no cell, as between hexagons."""
+        return len(self.offsets) < self.width * self.height
+
+    def place(self, x: int, y: int, kind: int) -> Place:
+        across, down = self.offsets[kind]
+        return self.width * x + self.slant * y + across, self.height * y + down
+
+    def cell_at(self, column: int, row: int) -> Coordinates | None:
+        y, down = divmod(row, self.height)
+        x, across = divmod(column - self.slant * y, self.width)
+        if (across, down) not in self.offsets:
+            return None
+        return (x, y, self.offsets.index((across, down))) if len(self.offsets) > 1 else (x, y)
+
+    def kinds_named(self, symbols: set[str]) -> dict[str, int]:
+        """The kind that each symbol names; nothing unless every one of them names a kind."""
+        kinds = {
+            symbol: kind for kind, names in enumerate(self.symbols) for symbol in names if symbol in symbols
+        }
+        return kinds if len(kinds) == len(symbols) and len(self.symbols) > 1 else {}
+
+    def shift_of(self, marks: Mapping[Coordinates, str]) -> Place:
+        """The least shift of a drawing that brings each mark onto a cell of the kind that it names."""
+        kinds = self.kinds_named(set(marks.values()))
+        for down, across in product(range(self.height), range(self.width)):
+            cells = ((self.cell_at(c - across, r - down), mark) for (c, r), mark in marks.items())
+            if all(cell and (not kinds or kinds[mark] == cell[-1]) for cell, mark in cells):
+                return across, down
+        raise InputError(self.rule)
+
+    def cells_of(self, marks: dict[Coordinates, str], shift: Place | None = None) -> dict[Coordinates, str]:
+        """Marks by cell, from marks by place in one layer."""
+        if self.width == self.height == 1:
+            return marks
+        across, down = shift or self.shift_of(marks)
+        cells = {self.cell_at(c - across, r - down) or (): mark for (c, r), mark in marks.items()}
+        if () in cells:
+            raise InputError(self.rule)
+        return cells
