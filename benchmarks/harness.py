@@ -12,6 +12,9 @@ from statistics import median
 from time import perf_counter
 from typing import TypeVar
 
+from dovetile.packing import forms, placements
+from dovetile.packing.verify import orientations
+
 T = TypeVar("T")
 
 
@@ -24,11 +27,18 @@ def check(who: str, found: object, expected: object) -> None:
         raise WrongAnswer(f"{who} gave {found!r}, not {expected!r}")
 
 
+def _forget() -> None:
+    """Each run starts without the orientations that the last one worked out."""
+    for cached in (forms._forms, placements._shape_of, orientations._orientations):
+        cached.cache_clear()
+    gc.collect()
+
+
 def timed(work: Callable[[], T], *, repeats: int = 7, seconds: float = 3) -> tuple[float, T]:
     """The best wall-clock time of several runs, and the result. Repeats end after ``seconds`` in all."""
     times: list[float] = []
     while not times or (len(times) < repeats and sum(times) < seconds):
-        gc.collect()
+        _forget()
         started = perf_counter()
         result = work()
         times.append(perf_counter() - started)

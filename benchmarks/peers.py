@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from benchmarks.harness import timed
 from dovetile import Puzzle
-from dovetile.formats.puzzles import puzzle_bytes
-from dovetile.packing.encoding import Encoding
+from dovetile.formats.puzzles.any_format import puzzle_bytes
+from dovetile.packing.placements import Encoding
 from dovetile.search.budget import Budget
 
 Timing = tuple[float, int]

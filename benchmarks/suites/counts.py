@@ -20,7 +20,7 @@ import dovetile as dt
 from benchmarks import peers
 from benchmarks.harness import Bench, check, in_turns, timed
 from benchmarks.peers import Cover, Timing
-from dovetile.formats.puzzle_file import from_dict
+from dovetile.formats.puzzles.reader import from_dict
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LIBRARIES = ("miniexact", "pyxcc", "xcover")

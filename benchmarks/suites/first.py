@@ -20,8 +20,8 @@ import dovetile as dt
 from benchmarks.harness import Bench, check, timed
 from benchmarks.peers import Cover
 from dovetile.cover import Problem
-from dovetile.formats.puzzle_file import from_dict
-from dovetile.packing.checking import solution_fault
+from dovetile.formats.puzzles.reader import from_dict
+from dovetile.packing.verify.solutions import solution_fault
 
 CAP = 3.0
 SHUFFLES = 10

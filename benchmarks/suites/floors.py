@@ -15,7 +15,7 @@ from time import process_time
 
 import dovetile as dt
 from benchmarks.harness import Bench, check, timed
-from dovetile.packing.checking import solution_fault
+from dovetile.packing.verify.solutions import solution_fault
 
 Cells = list[tuple[int, int]]
 

@@ -25,7 +25,7 @@ from benchmarks import peers
 from benchmarks.harness import Bench, check, timed
 from benchmarks.peers import Cover, Timing
 from dovetile import FLAT, JigsawPiece, OrientedPiece, solve_jigsaw
-from dovetile.formats.jigsaw import read_jigsaw
+from dovetile.formats.jigsaws.reader import read_jigsaw
 from dovetile.jigsaw import EdgePuzzle, cut
 
 _ROOT = Path(__file__).parents[2]

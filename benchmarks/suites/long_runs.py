@@ -20,12 +20,12 @@ from unittest.mock import patch
 
 import dovetile as dt
 from benchmarks.harness import Bench, check, in_turns
-from dovetile import jobs
-from dovetile.formats.puzzle_file import from_dict
-from dovetile.jobs import estimates, worker
-from dovetile.jobs.clusters import local_cluster
+from dovetile import jobs, tuning
+from dovetile.formats.puzzles.reader import from_dict
+from dovetile.jobs.clusters import worker
+from dovetile.jobs.clusters.connecting import local_cluster
+from dovetile.jobs.questions import Question, census_question, count_question, numbers
 from dovetile.jobs.splitting import split_job
-from dovetile.jobs.subjects import Subject, census_subject, numbers, subject_of
 from dovetile.packing.answers import Counts
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run as run_tasks
@@ -49,8 +49,8 @@ def run(bench: Bench) -> None:
         puzzle = from_dict({"region": region, "pieces": [{"set": name}]})
         _estimate(bench, f"estimate, {name} {region}", puzzle, total)
     _estimate(bench, "estimate, Bedlam cube", _BEDLAM, _TOTAL)
-    _parts(bench, "parts, Bedlam cube", subject_of(_BEDLAM, Budget(), total_only=True), _TOTAL)
-    _parts(bench, "parts, census of 11 cells", census_subject(11, "square", False), _SHAPES)
+    _parts(bench, "parts, Bedlam cube", count_question(_BEDLAM, Budget(), total_only=True), _TOTAL)
+    _parts(bench, "parts, census of 11 cells", census_question(11, "square", False), _SHAPES)
 
 
 def _checkpoint(bench: Bench, work: str) -> None:
@@ -106,19 +106,19 @@ def _workers(bench: Bench, work: str) -> None:
 def _estimate(bench: Bench, work: str, puzzle: dt.Puzzle, total: int) -> None:
     if not bench.wants(work):
         return
-    with patch.object(estimates, "_TRIAL_WORK", 0):  # or the quick ones would simply be counted
+    with patch.object(tuning, "TRIAL_NODES", 0):  # or the quick ones would simply be counted
         guesses = [jobs.estimate(puzzle, seed=seed).total for seed in range(3)]
     factor = max(max(guesses) / total, total / max(1, min(guesses)))
     aim = "at most 2" + " (missed)" * (factor > 2)
     bench.row(work, f"{min(guesses):,} to {max(guesses):,}", f"exactly {total:,}", f"{factor:.2f}", aim)
 
 
-def _parts(bench: Bench, work: str, subject: Subject, total: int) -> None:
+def _parts(bench: Bench, work: str, question: Question, total: int) -> None:
     """The shares of the time, from which ``docs/long-runs.md`` works out the limits of a large cluster."""
     if not bench.wants(work):
         return
     started = thread_time()
-    job = subject.plan()
+    job = question.make_job()
     portions = split_job(job, Budget())
     serial, tally, sizes = thread_time() - started, Tally(), []
     for portion in portions:
@@ -126,7 +126,7 @@ def _parts(bench: Bench, work: str, subject: Subject, total: int) -> None:
         for found in run_tasks([job.part(json.loads(portion.description))], Budget(threads=1)):
             tally.update(found)
         sizes.append(thread_time() - started)
-    check("the parts", sum(numbers(subject.kind, job.result(tally)).values()), total)
+    check("the parts", sum(numbers(question.kind, job.result(tally)).values()), total)
     whole = sum(sizes)
     shares = f"{len(sizes)} parts: median {median(sizes) / whole:.2%}, largest {max(sizes) / whole:.2%}"
     bench.row(work, shares, f"{whole:.3g} s in all, after {serial:.2g} s to plan and split", "", "")

@@ -17,8 +17,9 @@ from random import Random
 
 import dovetile as dt
 from benchmarks.harness import Bench, check, timed
-from dovetile.plane.engine import Goal
-from dovetile.plane.families import CensusJob, Entry
+from dovetile.jobs.ledger import Entry
+from dovetile.plane.classifier import Goal
+from dovetile.plane.counting import CensusJob
 from dovetile.search.budget import Budget, cores
 from dovetile.search.runner import run_job
 from tests.plane.tables import HEESCH, classes

@@ -8,12 +8,13 @@ from statistics import median
 
 from benchmarks.harness import Bench, check, timed
 from dovetile import Puzzle
-from dovetile.formats.arguments import pieces_and_region
+from dovetile.formats.puzzles.arguments import pieces_and_region
 from dovetile.packing import generate
-from dovetile.packing.checking import solution_fault
-from dovetile.packing.finding import find
-from dovetile.packing.reasons.checking import reason_fault
+from dovetile.packing.claims import reason_fault
+from dovetile.packing.strategy import first_solution
+from dovetile.packing.verify.solutions import solution_fault
 from dovetile.search.budget import Budget
+from dovetile.search.runner import complete
 
 
 def _puzzle(pieces: str, region: str | list[tuple[int, int]], count: int | str = "any") -> Puzzle:
@@ -81,7 +82,9 @@ def _reason(bench: Bench, work: str, puzzle: Puzzle) -> None:
 
 def _overhead(bench: Bench, work: str, puzzle: Puzzle) -> None:
     seconds, answer = timed(partial(puzzle.solve, threads=1), seconds=2)
-    alone, placements = timed(lambda: find(puzzle, Budget(threads=1), None), seconds=2)
+    alone, placements = timed(
+        lambda: complete(first_solution(puzzle, Budget(threads=1), None), Budget()), seconds=2
+    )
     check(work, answer.placements, placements)
     check(work, solution_fault(puzzle, placements), None)
     bench.at_most(work, seconds, "the search alone", alone, 1.5)

@@ -34,13 +34,13 @@ void Bitsets::open(const Matrix& matrix, const Ids& options, const Ids& items, c
       root.options.row(bit_of_[entry.item] / 64)[ids_.size()] |= Word{1} << bit_of_[entry.item] % 64;
     ids_.push_back(matrix.ids[option]);
   }
-  ledger_.work += 100 + 15 * options.size();
+  stats_.work += 100 + 15 * options.size();
   path_ = std::move(path);
   depth_ = 0;
   fresh_ = true;
-  const Word stop_at = std::exchange(ledger_.stop_at, 0);
+  const Word stop_at = std::exchange(stats_.stop_at, 0);
   resume();  // does no more than choose the root's item
-  ledger_.stop_at = stop_at;
+  stats_.stop_at = stop_at;
 }
 
 void Bitsets::make_room(Level& level, std::size_t options) {
@@ -62,14 +62,14 @@ void Bitsets::branch(Level& level) {
   }
   Lanes::template gather<W>(level.options, level.item, level.branches);
   Lanes::template seal<W>(level.options);
-  ledger_.work += 40 + level.options.size * W / 2;
+  stats_.work += 40 + level.options.size * W / 2;
   aim(level);
 }
 
 // Sets the branches to try: all of them, or one while a probe dives.
 void Bitsets::aim(Level& level) {
-  const bool diving = ledger_.diving();
-  level.next = diving ? ledger_.pick(level.branches.size) : 0;
+  const bool diving = stats_.diving();
+  level.next = diving ? stats_.pick(level.branches.size) : 0;
   level.degree = diving ? 1 : level.branches.size;
   level.end = level.next + level.degree;
 }
@@ -99,11 +99,11 @@ void Bitsets::narrow(Level& level, const Word* live) {
   squeeze(level.needed, 1);
   squeeze(level.counted, 1);
   level.words = Fewer;
-  ledger_.work += options.size * W / 2;
+  stats_.work += options.size * W / 2;
   branch<Lanes, Fewer>(level);
 }
 
-// Hands the level's ranges down, less the counted items of its current branch.
+// Gives the child the level's ranges, each lowered by the use that the current branch makes of its item.
 template <int W>
 void Bitsets::count_uses(const Level& level, Level& child, Word* kill, Word* needed) {
   child.ranges = level.ranges;
@@ -123,7 +123,7 @@ void Bitsets::search_levels() {
   if (std::exchange(fresh_, false)) branch<Lanes, W>(levels_[0]);
   const bool counting = !levels_[0].ranges.empty();
   Level* level = &levels_[depth_];
-  while (ledger_.work < ledger_.stop_at) {
+  while (stats_.work < stats_.stop_at) {
     Word kill[W], needed[W], reach[W], any_needed = 0, unreached = 0;
     if (level->next == level->end) {
       if (--depth_ < 0) return;
@@ -139,12 +139,12 @@ void Bitsets::search_levels() {
     make_room(child, level->options.size);
     Lanes::template sift<W>(level->options, kill, child.options, reach);
     for (int w = 0; w < W; ++w) unreached |= needed[w] & ~reach[w];
-    ++ledger_.nodes;
-    ledger_.work += 15 + level->options.size * W / 3;
+    ++stats_.nodes;
+    stats_.work += 15 + level->options.size * W / 3;
     if (unreached || !any_needed) {
       if (!any_needed) {
-        ++ledger_.found;
-        if (ledger_.listing) ledger_.keep(path_to(branch_ids(depth_), depth_ + 1));
+        ++stats_.found;
+        if (stats_.listing) stats_.keep(path_to(branch_ids(depth_), depth_ + 1));
       }
       continue;
     }
@@ -168,7 +168,7 @@ void Bitsets::search() {
     if (words == 1) search_levels<Lanes, 1>();
     if (words == 2) search_levels<Lanes, 2>();
     if (words == 4) search_levels<Lanes, 4>();
-  } while (active() && ledger_.work < ledger_.stop_at);
+  } while (active() && stats_.work < stats_.stop_at);
 }
 
 #ifdef DOVETILE_AVX2
@@ -185,7 +185,8 @@ bool Bitsets::resume() {
   return !active();
 }
 
-// The ids of the branches of each level down to `depth`. Lists carry no ids, so this sifts them again.
+// The ids of the branches of each level down to `depth`. The lists of options hold only bits, so this filters
+// the root's options again, level by level, to learn which id each branch has.
 std::vector<Ids> Bitsets::branch_ids(int depth) const {
   std::vector<Ids> branches(depth + 1);
   Ids ids = ids_;
@@ -199,7 +200,7 @@ std::vector<Ids> Bitsets::branch_ids(int depth) const {
       ids[kept] = ids[i];
       kept += !clash;
     }
-    ledger_.work += 2 * level.options.size;
+    stats_.work += 2 * level.options.size;
   }
   return branches;
 }

@@ -18,7 +18,7 @@ class Bitsets {
   static constexpr int kMostWords = 4;
   static constexpr int kMostItems = 64 * kMostWords;
 
-  explicit Bitsets(Ledger& ledger) : ledger_(ledger) {}
+  explicit Bitsets(Stats& stats) : stats_(stats) {}
 
   // Starts on the given options of the matrix. `items` are their items, rising, and `state` their ranges now.
   // `path` led here, and begins every solution and branch.
@@ -61,7 +61,7 @@ class Bitsets {
   std::vector<Ids> branch_ids(int depth) const;
   Ids path_to(const std::vector<Ids>& branches, int depth) const;
 
-  Ledger& ledger_;
+  Stats& stats_;
   std::vector<Level> levels_;
   int depth_ = -1;
   bool fresh_ = false;  // the root has not chosen its item yet

@@ -50,15 +50,15 @@ void Fewest::open() {
     needed_ += ranges_[item].least > 0;
     possible &= ways(static_cast<int>(item)) > 0;
   }
-  ledger.work += sets_.size();
+  stats.work += sets_.size();
   if (possible) enter();
 }
 
 // Starts on a node in which every needed item still has a way.
 void Fewest::enter() {
   if (!live_) {
-    ++ledger.found;
-    if (ledger.listing) ledger.keep(path());
+    ++stats.found;
+    if (stats.listing) stats.keep(path());
     return;
   }
   int lowest = levels_.empty() ? 0 : levels_.back().lowest;
@@ -69,9 +69,9 @@ void Fewest::enter() {
   const std::size_t first = branches_.size(), options = list_branches(item);
   const std::size_t degree = std::min<std::size_t>(ways(item), options + 1);
   Level level{trail_.size(), first, options, 0, degree, degree, 0, live_, needed_, item, lowest, passed};
-  if (ledger.diving()) level.next = ledger.pick(degree), level.end = level.next + 1, level.degree = 1;
+  if (stats.diving()) level.next = stats.pick(degree), level.end = level.next + 1, level.degree = 1;
   levels_.push_back(level);
-  ledger.work += 20 + 10 * options;
+  stats.work += 20 + 10 * options;
 }
 
 // Pushes the item's options in rising order, and returns how many: all, or the first few of a shared item.
@@ -89,7 +89,7 @@ std::size_t Fewest::list_branches(int item) {
   while (!live(k)) ++k;
   for (passed_[item] = k; branches_.size() < first + kMostListed; ++k)
     if (live(k)) branches_.push_back(owners_[sorted_[set.start + k]]);
-  ledger.work += k - from;
+  stats.work += k - from;
   return kMostListed;
 }
 
@@ -107,7 +107,7 @@ int Fewest::choose(int lowest) {
     --unseen;
     if (ways(item) < fewest) fewest = ways(best = item);
   }
-  ledger.work += item - lowest;
+  stats.work += item - lowest;
   return best;
 }
 
@@ -122,13 +122,13 @@ void Fewest::hand_over(int lowest) {
     }
   }
   std::sort(options.begin(), options.end());
-  ledger.work += 30 * options.size() + levels_.size();
+  stats.work += 30 * options.size() + levels_.size();
   bitsets_at_root_ = levels_.empty();
   bitsets_.open(*matrix_, options, items, ranges_, path());
 }
 
 bool Fewest::resume() {
-  while (ledger.work < ledger.stop_at) {
+  while (stats.work < stats.stop_at) {
     if (bitsets_.active() && !bitsets_.resume()) break;
     if (levels_.empty()) return true;
     Level& level = levels_.back();
@@ -145,7 +145,7 @@ bool Fewest::resume() {
 bool Fewest::move(Level& level, std::size_t branch) {
   undo(level.trail);
   live_ = level.live, needed_ = level.needed;
-  ++ledger.nodes;
+  ++stats.nodes;
   if (shares(level.item) && level.forbidden < branch) {  // forbidding lasts for all later branches
     ++moves_;
     while (level.forbidden < branch) hide(branches_[level.first + level.forbidden++]);
@@ -168,7 +168,7 @@ bool Fewest::recount(std::size_t trail) {
     needed_ -= saved.range.least && !ranges_[saved.item].least;
     possible &= ways(saved.item) > 0;
   }
-  ledger.work += 20 + 12 * (trail_.size() - trail);
+  stats.work += 20 + 12 * (trail_.size() - trail);
   return possible;
 }
 
@@ -199,7 +199,7 @@ void Fewest::hide(int option) {
     members_[place] = other, places_[other] = place;
     members_[end] = e, places_[e] = end;
   }
-  ledger.work += 7 * (last - first);
+  stats.work += 7 * (last - first);
 }
 
 void Fewest::undo(std::size_t trail) {

@@ -22,7 +22,7 @@ class Fewest final : public Search {
   Fewest(std::shared_ptr<const Matrix> matrix, int handover);
 
   double left() const override;
-  Natural count() const override { return {ledger.found}; }
+  Natural count() const override { return {stats.found}; }
 
  private:
   struct Set {
@@ -71,7 +71,7 @@ class Fewest final : public Search {
   int live_ = 0, needed_ = 0;  // how many items have options left, and how many must be used again
   int handover_;
   bool bitsets_at_root_ = false;
-  Bitsets bitsets_{ledger};
+  Bitsets bitsets_{stats};
 };
 
 }  // namespace dovetile

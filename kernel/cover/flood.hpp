@@ -1,4 +1,4 @@
-// Counts a small subtree of the sweep, many nodes at a time.
+// Counts a small subtree of the sweep breadth first, many nodes at a time. This is called *flooding* it.
 //
 // A depth-first search spends most of its time on mispredicted branches. Here each round takes one move from
 // every open node, and writes both what is left of the node and its child. Bits say which of those are open.
@@ -26,7 +26,7 @@ class Flood {
 
   struct Node {
     Word window, stock, choices, position;
-    const Word* moves;  // from the one that bit 0 of the choices stands for
+    const Word* moves;  // the node's moves; bit k of its choices stands for the k-th
   };
   struct Block {
     Word open;

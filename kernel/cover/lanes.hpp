@@ -1,4 +1,5 @@
-// The bitset engine's loops over a list of options. Every processor path has its own, and all give the same.
+// The bitset engine's loops over a list of options, in portable code. The AVX2 and AVX-512 files have the
+// same loops for several options at a time (the *lanes* of a vector), and give the same results.
 //
 // An option is W words of item bits. Word w of option i is list[w * stride + i]. A list is followed by room
 // for eight more words in each row, where `seal` may put options that clash with everything.

@@ -71,7 +71,8 @@ Matrix Matrix::restricted(const std::vector<int>& forced, const std::vector<int>
 std::vector<int> Matrix::hopeless() const {
   const std::size_t words = (ids.size() + 63) / 64;
   if (words * entries.size() > 20'000'000 || words * items.size() > 1'000'000) return {};
-  // takers[item] holds the options that use the item up; two of them clash.
+  // takers[item] holds the options that use the item up, so any two of them clash. For each needed item in
+  // turn, `killers` is narrowed to the options that clash with every one of its options; those are doomed.
   std::vector<Word> takers(words * items.size()), doomed(words), killers(words);
   std::vector<std::size_t> active;
   std::vector<std::vector<int>> users(items.size());

@@ -13,7 +13,7 @@ constexpr Word kLarge = Word{1} << 63;
 Word head_of(int position, float work) {
   std::uint32_t bits;
   std::memcpy(&bits, &work, sizeof bits);
-  return Word{bits} << 32 | static_cast<Word>(position + 1);  // so heads compare as their work does
+  return Word{bits} << 32 | static_cast<Word>(position + 1);  // work on top: the cheaper entry is less
 }
 
 int position_in(Word head) { return static_cast<int>(head & 0xffffffff) - 1; }
@@ -143,7 +143,7 @@ bool Memo::make_room(Shard& shard, std::size_t words) {
   std::fill(shard.table.begin(), shard.table.end(), 0);
   shard.used = 0;
   shard.large.clear();
-  if (words > room && shard.slots > 16) {  // the table took it all, so start it again small
+  if (words > room && shard.slots > 16) {  // the slots hold all the memory, so shrink them
     allowance_->give_back((shard.slots - 16) * slot_words_ * sizeof(Word));
     std::vector<Word>((shard.slots = 16) * slot_words_).swap(shard.table);
   }

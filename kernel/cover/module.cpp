@@ -128,16 +128,16 @@ NB_MODULE(cover, module) {
   nb::class_<Search>(module, "Search")
       .def_ro("finished", &Search::finished)
       .def_prop_rw(
-          "listing", [](const Search& search) { return search.ledger.listing; },
-          [](Search& search, bool listing) { search.ledger.listing = listing; })
-      .def_prop_ro("nodes", [](const Search& search) { return search.ledger.nodes; })
-      .def_prop_ro("work", [](const Search& search) { return search.ledger.work; })
-      .def_prop_ro("saved", [](const Search& search) { return search.ledger.saved; })
+          "listing", [](const Search& search) { return search.stats.listing; },
+          [](Search& search, bool listing) { search.stats.listing = listing; })
+      .def_prop_ro("nodes", [](const Search& search) { return search.stats.nodes; })
+      .def_prop_ro("work", [](const Search& search) { return search.stats.work; })
+      .def_prop_ro("saved", [](const Search& search) { return search.stats.saved; })
       .def("run", &Search::run, Released())
       .def("split", &Search::split)
       .def("left", &Search::left)
       .def("count", [](const Search& search) { return as_int(search.count()); })
-      .def("take_solutions", [](Search& search) { return std::exchange(search.ledger.solutions, {}); })
+      .def("take_solutions", [](Search& search) { return std::exchange(search.stats.solutions, {}); })
       .def(
           "estimate",
           [](Search& search, Word work, Word seed) {

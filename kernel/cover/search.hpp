@@ -16,7 +16,7 @@ using Ids = std::vector<int>;
 using Branch = std::pair<Ids, Ids>;  // the options forced and the options forbidden
 
 // What a search has done. Work is counted, never timed, in units of very roughly a nanosecond.
-struct Ledger {
+struct Stats {
   Word nodes = 0, work = 0, found = 0;
   Word stop_at = 0;      // the work at which this slice ends
   double saved = 0;      // the work that the memo has spared
@@ -61,7 +61,7 @@ class Search {
   virtual double left() const = 0;
   virtual Natural count() const = 0;
 
-  Ledger ledger;
+  Stats stats;
   bool finished = false;
 
  protected:

@@ -7,7 +7,7 @@ namespace {
 
 constexpr Word kStepWork = 30, kMemoWork = 50, kFloodWork = 80;
 constexpr Word kFloodSteps = 20'000;
-constexpr float kLeastHitRate = 0.02f;  // a young memo has few hits, so it gets the benefit of the doubt
+constexpr float kLeastHitRate = 0.02f;  // assumed at least, since a new memo has had no chance to hit
 
 }  // namespace
 
@@ -49,7 +49,7 @@ void Sweep::open() {
 }
 
 bool Sweep::resume() {
-  while (depth_ && ledger.work < ledger.stop_at) {
+  while (depth_ && stats.work < stats.stop_at) {
     if (depth_ + 1 == levels_.size()) levels_.emplace_back(), words_.resize(levels_.size() * stride_);
     Word* untried = choices(depth_);
     std::size_t w = 0;
@@ -61,8 +61,8 @@ bool Sweep::resume() {
     Level& level = levels_[depth_];
     level.move = 64 * static_cast<int>(w) + lowest_bit(untried[w]);
     untried[w] &= untried[w] - 1;
-    ++ledger.nodes;
-    ledger.work +=
+    ++stats.nodes;
+    stats.work +=
         kStepWork + stride_ + (tables_->window_bytes + tables_->stock_bytes) * tables_->choice_words / 2;
     enter(tables_->step(level.position, state(depth_), level.move, state(depth_ + 1)), false);
   }
@@ -76,17 +76,17 @@ void Sweep::enter(int position, bool root) {
   if (position + 1 == static_cast<int>(t.positions.size())) {
     if (!t.stock_suffices(state(below) + t.window_words)) return;
     credit(1, {});
-    if (ledger.listing) ledger.keep(path(below));
+    if (stats.listing) stats.keep(path(below));
     return;
   }
   if (!t.fitting(position, state(below), choices(below))) return;
-  if (!root && !ledger.diving() && settled(position)) return;
+  if (!root && !stats.diving() && settled(position)) return;
   Level& level = levels_[++depth_];
-  level.position = position, level.degree = untried(depth_), level.whole = !ledger.probing;
-  level.work = ledger.work, level.saved = ledger.saved, level.small = 0;
+  level.position = position, level.degree = untried(depth_), level.whole = !stats.probing;
+  level.work = stats.work, level.saved = stats.saved, level.small = 0;
   level.large.clear();
-  if (!ledger.diving()) return;
-  std::size_t skipped = ledger.pick(std::exchange(level.degree, 1)), seen = 0;
+  if (!stats.diving()) return;
+  std::size_t skipped = stats.pick(std::exchange(level.degree, 1)), seen = 0;
   for (Word* word = choices(depth_); word != choices(depth_) + t.choice_words; ++word)
     for (Word bits = std::exchange(*word, 0); bits; bits &= bits - 1)
       if (seen++ == skipped) *word = bits & (Word{0} - bits);
@@ -97,24 +97,24 @@ bool Sweep::settled(int position) {
   const Word* node = state(depth_ + 1);
   Habit& habit = habits_[position];
   // Where the memo does not pay, one state in 32 still goes through it, to notice when it starts to.
-  const bool remembers = !ledger.probing && (!habit.floods || sampled(node));
+  const bool remembers = !stats.probing && (!habit.floods || sampled(node));
   if (remembers) {
     ++habit.lookups;
-    ledger.work += kMemoWork;
+    stats.work += kMemoWork;
     if (tables_->memo->find(position, node, value_)) {
-      if (ledger.listing && (value_.small || !value_.large.empty())) return false;
+      if (stats.listing && (value_.small || !value_.large.empty())) return false;
       ++habit.hits;
-      ledger.saved += value_.work;
+      stats.saved += value_.work;
       return credit(value_.small, value_.large), true;
     }
   }
-  if (!(habit.floods || ledger.probing) || !flood_.suits()) return false;
+  if (!(habit.floods || stats.probing) || !flood_.suits()) return false;
   Word steps = 0;
   const std::optional<Word> found = flood_.count(position, node, choices(depth_ + 1), kFloodSteps, steps);
   const Word spent = kFloodWork + steps * flood_.step_work();
   habit.learn(static_cast<double>(spent));
-  if (found || !ledger.probing) ledger.nodes += steps, ledger.work += spent;
-  if (!found || (*found && ledger.listing)) return false;
+  if (found || !stats.probing) stats.nodes += steps, stats.work += spent;
+  if (!found || (*found && stats.listing)) return false;
   if (remembers) remember(position, node, *found, {}, static_cast<double>(spent));
   return credit(*found, {}), true;
 }
@@ -127,13 +127,13 @@ void Sweep::remember(int position, const Word* node, Word small, const Natural& 
   value_.small = small, value_.large = large, value_.work = static_cast<float>(std::min(1e30, work));
   if (!large.empty()) add(value_.large, std::exchange(value_.small, 0));
   tables_->memo->store(position, node, value_);
-  ledger.work += kMemoWork;
+  stats.work += kMemoWork;
 }
 
 void Sweep::leave() {
   const Level& level = levels_[depth_];
   if (level.whole) {
-    const double work = ledger.saved - level.saved + static_cast<double>(ledger.work - level.work);
+    const double work = stats.saved - level.saved + static_cast<double>(stats.work - level.work);
     Habit& habit = habits_[level.position];
     habit.learn(work);
     if (!habit.floods || sampled(state(depth_)))
@@ -147,7 +147,7 @@ void Sweep::leave() {
 void Sweep::credit(Word small, const Natural& large) {
   Level& level = levels_[depth_];
   if ((level.small += small) >> 62) add(level.large, std::exchange(level.small, 0));
-  if (!large.empty()) add(level.large, large), ledger.work += 4 * large.size();
+  if (!large.empty()) add(level.large, large), stats.work += 4 * large.size();
 }
 
 Natural Sweep::count() const {

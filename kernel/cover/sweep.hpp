@@ -30,9 +30,10 @@ class Sweep final : public Search {
     int position, move, degree;
     bool whole;  // nothing below has been given away, so its count is fit for the memo
     Word work, small;
-    double saved;  // `work` and `saved` are the ledger's on entry
+    double saved;  // `work` and `saved` are the stats's on entry
     Natural large;
   };
+  // What subtrees at one position have cost, and how often the memo knew them. That decides `floods`.
   struct Habit {
     float work = 0, searches = 0, hits = 0, lookups = 0;
     bool floods = false;

@@ -69,7 +69,7 @@ bool Packed::place_labels() {
 void Packed::describe_moves(Stage& stage, const std::array<int, 4>& places) {
   const Table& table = board_.tables[stage.table];
   for (Int number = 0; number < 4 * board_.gap_type; ++number) {
-    Move move{0, board_.toll(table, number), {1, 1}};
+    Move move{0, board_.cost(table, number), {1, 1}};
     for (int side = 0, known = 0; side < 4; ++side) {
       const Int label = board_.shown[4 * number + side];
       if (places[side] >= 0) move.labels |= static_cast<Word>(label) << places[side];
@@ -133,8 +133,8 @@ void Batches::feed(const Ints& left, const Ints& labels, Word slack) {
   if (state.untried) states(top_)[sizes_[top_]++] = state;
 }
 
-// Each of the last `count` states lays its next piece. What is written is kept only if the pointer then moves
-// on.
+// Each of the last `count` states lays its next piece. To avoid a branch, every result is written out, but
+// the output pointer advances only past those that are valid, so that the next result overwrites any other.
 template <bool Further, bool Last>
 void Batches::expand(int count, std::int64_t& nodes, std::int64_t& found) {
   const Packed::Stage &stage = packed_.stages_[level_], &after = packed_.stages_[level_ + !Last];
@@ -151,7 +151,7 @@ void Batches::expand(int count, std::int64_t& nodes, std::int64_t& found) {
     State state = *next;
     const Packed::Row row = rows[state.row];
     const Packed::Move& move = moves[numbers[row.first_move + lowest_bit(state.untried)]];
-    const Word others = state.untried & (state.untried - 1), slack = state.slack - move.toll;
+    const Word others = state.untried & (state.untried - 1), slack = state.slack - move.cost;
     Word fits = (slack & kGuards) == kGuards;
     if (Further) {
       fits &= move.accepts[0] >> (state.labels >> stage.shifts[2] & stage.masks[2]);

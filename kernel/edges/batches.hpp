@@ -35,7 +35,7 @@ class Packed {
     std::vector<std::uint8_t> moves;  // 64 for each row that is not empty
   };
   struct Move {
-    Word labels, toll;
+    Word labels, cost;
     std::array<Word, 2> accepts;  // a bit for each label that the third and the fourth neighbour may show
   };
   struct Stage {

@@ -145,13 +145,13 @@ void Board::count_spares() {
     spares_ = static_cast<Word>(border) << kBorderSpares | static_cast<Word>(corner) << kCornerSpares;
 }
 
-Word Board::toll(const Table& table, Int move) const {
+Word Board::cost(const Table& table, Int move) const {
   Word total = 0;
   for (int side = 0; side < 4; ++side) {
     const Int label = shown[4 * move + side];
-    const Int toll = (table.border >> side & 1 ? problem.outside : problem.inside)[label];
-    if (toll == kNever) return kForbidden;
-    if (!(table.known >> side & 1)) total += static_cast<Word>(toll);
+    const Int cost = (table.border >> side & 1 ? problem.outside : problem.inside)[label];
+    if (cost == kNever) return kForbidden;
+    if (!(table.known >> side & 1)) total += static_cast<Word>(cost);
   }
   if (sparing_) {
     const int sides = outward(move / 4);
@@ -163,7 +163,7 @@ Word Board::toll(const Table& table, Int move) const {
 
 // Puts a move at the front of the chain of each key that it fits, and returns how many those are.
 std::int64_t Board::enter(Table& table, Int move) {
-  const Word price = toll(table, move);
+  const Word price = cost(table, move);
   if (price == kForbidden) return 0;
   static const Int zero = 0;
   struct Mates {

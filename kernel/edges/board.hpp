@@ -18,11 +18,13 @@ namespace dovetile::edges {
 using Int = std::int32_t;
 using Ints = std::vector<Int>;
 
-constexpr Int kNever = -1;   // as a toll
-constexpr Int kBorder = -1;  // in `glue`
+constexpr Int kNever = -1;   // the cost of what is never allowed
+constexpr Int kBorder = -1;  // in `glue`, for a side that touches no other
 
-// A slack is three counters in one word, each under a guard bit that a toll too great clears. The low one is
-// spent by labels. The others are the pieces to spare of those that could lie on the border, and in a corner.
+// The slack (see search.hpp) is three counters in one word, so that one subtraction pays all of a move's
+// costs. Each counter has a set bit above it, which a subtraction below zero clears. The lowest counter pays
+// the costs of labels. The other two say how many pieces that could lie on the border, or in a corner, may
+// yet be laid elsewhere without leaving too few for those places.
 constexpr int kBorderSpares = 32, kCornerSpares = 48;
 constexpr Word kGuards = Word{1} << 31 | Word{1} << 47 | Word{1} << 63;
 constexpr Word kForbidden = ~Word{0};
@@ -32,17 +34,17 @@ struct Problem {
   Ints copies;                  // for each type
   Ints turns;                   // for each type, a bit for each side that may face north
   Ints mate_starts, mates;      // for each label, the labels that it may touch, ascending
-  Ints inside, outside;         // for each label, the toll to face a later cell, and to face the border
+  Ints inside, outside;         // for each label, the cost to face a later cell, and to face the border
   Ints glue;                    // for each 4 * cell + side, the one that it touches
   Ints order;                   // the cells to fill
   std::map<Int, Ints> options;  // cells that take only these moves, whatever `turns` says
-  bool gaps = false;            // whether a cell may stay empty, for a toll of 1
+  bool gaps = false;            // whether a cell may stay empty, for a cost of 1
   Word shuffle = 0;             // unless 0, the seed of the order in which types are tried
 };
 
 // One link of a chain of moves. Entry 0 ends every chain.
 struct Entry {
-  Word key, toll;
+  Word key, cost;
   Int move, next;
 
   Int type() const { return move >> 2; }
@@ -76,7 +78,7 @@ class Board {
   bool prepare(std::int64_t work);
   bool ready() const { return pass_ == 2; }
   Word slack(Int for_labels) const { return kGuards | spares_ | static_cast<Word>(for_labels); }
-  Word toll(const Table& table, Int move) const;
+  Word cost(const Table& table, Int move) const;
   bool touches(Int label, Int other) const;
   Word key(Int first, Int second) const {
     return static_cast<Word>(second) * radix_ + static_cast<Word>(first);

@@ -37,7 +37,7 @@ inline Int Search::open(Int depth) {
 }
 
 inline bool Search::fits(const Entry& entry, Int depth, const Int* left, Word slack) const {
-  if (!left[entry.type()] || ((slack - entry.toll) & kGuards) != kGuards) return false;
+  if (!left[entry.type()] || ((slack - entry.cost) & kGuards) != kGuards) return false;
   if (entry.key != levels_[depth].key) return entry.type() == board_.gap_type;
   return board_.steps[depth].known <= 2 || fits_further(entry, board_.steps[depth]);
 }
@@ -63,7 +63,7 @@ void Search::gather(Int entry, Int depth, const Int* left, Word slack, Ints& fou
 inline void Search::push(Int number) {
   const Entry& entry = board_.entries[number];
   --left_[entry.type()];
-  slack_ -= entry.toll;
+  slack_ -= entry.cost;
   levels_[depth_].entry = number;
   std::memcpy(&labels_[4 * depth_], &board_.shown[4 * entry.move], 4 * sizeof(Int));
   next_ = open(++depth_);
@@ -72,7 +72,7 @@ inline void Search::push(Int number) {
 inline void Search::pop() {
   const Entry& entry = board_.entries[levels_[--depth_].entry];
   ++left_[entry.type()];
-  slack_ += entry.toll;
+  slack_ += entry.cost;
   next_ = entry.next;
 }
 
@@ -183,7 +183,7 @@ void Search::replay(Int end, Visit visit) const {
     }
     const Entry& entry = board_.entries[levels_[step].entry];
     --left[entry.type()];
-    slack -= entry.toll;
+    slack -= entry.cost;
   }
 }
 

@@ -1,4 +1,8 @@
-// Depth-first search of a board, in slices. The tolls of a layout add up to at most the slack.
+// Depth-first search of a board, in slices.
+//
+// Some ways of laying a piece are allowed only a few times in one layout: a gap, say, or a side with the
+// frame's label that faces inward. Each of them has a *cost*. The search starts with an allowance, the
+// *slack*, and leaves a branch as soon as the costs of its moves add up to more than that.
 #pragma once
 
 #include <algorithm>
@@ -27,7 +31,7 @@ class Search {
   std::vector<Ints> split();
   // For a search not begun: Knuth's estimate, from random descents, of the partial layouts of each length.
   std::vector<double> probe(Word seed, std::int64_t descents);
-  // Roughly what share of the search is behind it.
+  // Roughly what share of the search is done.
   double done() const;
   Ints moves() const { return moves_to(depth_); }
   Ints deepest();

@@ -6,7 +6,7 @@
 namespace dovetile {
 namespace {
 
-constexpr int kDoubt = 4;  // the blame that every item starts with
+constexpr int kDoubt = 4;  // the blame that every item starts with, so that one dead end means little
 constexpr int kMostBlame = 1 << 24;
 
 }  // namespace

@@ -1,6 +1,7 @@
 // A depth-first search for one exact cover, in an order that is partly random.
 //
-// It branches on the needed item with the fewest ways for its blame, and keeps each item's live options in a
+// It branches on the needed item with the least ratio of ways to *blame*, which is the number of dead ends
+// that the item has caused. It keeps each item's live options in a
 // sparse set. Unlike the engines that count, it may meet one solution many times, and is cheap to state anew.
 #pragma once
 
@@ -21,7 +22,9 @@ class Dive {
   };
   enum class Outcome { paused, found, exhausted };
 
-  // One unit of `weight`, `noise` and `snug` is worth the same.
+  // Options are tried in the order of a score that adds up three terms, all on one scale: the `weight` of
+  // their
+  // items, a random number below `noise`, and the term that `snug` sets.
   static constexpr int kUnit = 256;
 
   explicit Dive(Word seed) : random(seed) {}

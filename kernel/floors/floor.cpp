@@ -6,7 +6,7 @@ namespace dovetile {
 namespace {
 
 constexpr Word kLongestDive = 30'000'000;  // short enough for a time-out to strike soon
-constexpr Word kForms = 300;               // as many as a window has use for
+constexpr Word kForms = 300;  // with more forms, a window is offered a random choice of about this many
 constexpr Range kAny{0, INT_MAX};
 constexpr int kLookAhead = 2;  // how far past the front a pushing window must cover
 constexpr int kPatience = 2;   // failures before a window may overspend a limited piece
@@ -115,7 +115,8 @@ bool Floor::refutes(int place, int side) {
   return outcome == Dive::Outcome::exhausted;
 }
 
-// Lists the bare cells of a box that lie deep enough, after lifting all that touches it if asked.
+// Opens a window: lists the bare cells of a box whose depth (see site.hpp) is at least that given. If asked,
+// it first lifts every piece that touches the box.
 void Floor::open(const Position& corner, const Position& size, bool lifting, int least_depth) {
   const Site& site = *site_;
   const auto list = [&](int cell) {
@@ -156,7 +157,7 @@ Dive::Item Floor::ration(int piece, int lifted, int leeway) const {
     const Code kept = (Code{most} * std::max(0, bare - 3 * needed_) + cells - 1) / cells;
     item.most = static_cast<int>(std::min<Code>(item.most, std::max<Code>(lifted, left - kept) + leeway));
   }
-  if (owed)  // a piece that is behind goes first
+  if (owed)  // a piece that has been laid less often than its share is tried first
     item.weight =
         static_cast<int>(std::clamp<Code>(owed - Code{least} * bare / cells, -32, 32)) * Dive::kUnit / 4;
   return item;
@@ -194,7 +195,8 @@ void Floor::state(int new_holes, int leeway, Word variety) {
   dive_.seal();
 }
 
-// Adds a placement, if it fits and its cell number `through` is the first that the window needs.
+// Adds a placement as an option, if it fits. It is met once through each of its cells, so it is added only
+// when `through` is the first of them that the window must cover.
 void Floor::offer(int number, int anchor, int through) {
   if (anchor < 0) return;
   const Form& form = site_->forms[number];

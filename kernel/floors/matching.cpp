@@ -75,6 +75,22 @@ void Matching::flip(int cell, int partner) {
     cell = mate_[inner] = parent_[inner];
 }
 
+std::pair<std::vector<int>, std::vector<int>> Matching::crowd(int n) const {
+  std::vector<int> crowd, near;
+  std::vector<char> seen(mate_.size());
+  for (int cell = 0; cell < site_->cells() && crowd.empty(); ++cell)
+    if (mate_[cell] < 0 && !site_->optional[cell] && !n--) crowd.push_back(cell);
+  for (std::size_t k = 0; k < crowd.size(); ++k) {
+    for (Code step : steps_[site_->kind(crowd[k])]) {
+      const int other = site_->cell_of(crowd[k], step);
+      if (other < 0 || std::exchange(seen[other], true)) continue;
+      if (mate_[other] < 0) return {};
+      near.push_back(other), crowd.push_back(mate_[other]);
+    }
+  }
+  return {crowd, near};
+}
+
 void Matching::lay_on(Floor& floor) const {
   const Site& site = *site_;
   const int forms = static_cast<int>(site.forms.size());

@@ -16,7 +16,9 @@ class Matching {
   // Does about this much work.
   void run(Word amount);
   void lay_on(Floor& floor) const;
-
+  // Once finished: the cells that alternating paths reach from the n-th bare cell that must be covered, and
+  // their neighbours, which are one fewer. Empty if there is no such cell, or if a neighbour is bare too.
+  std::pair<std::vector<int>, std::vector<int>> crowd(int n) const;
   bool finished = false, perfect = false, odd_cycle = false;
   Word work = 0;
 

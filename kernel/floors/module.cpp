@@ -131,6 +131,7 @@ NB_MODULE(floors, module) {
       .def(nb::init<std::shared_ptr<Site>, bool, Word>(), Released())
       .def("run", &Matching::run, Released())
       .def("lay_on", &Matching::lay_on, Released())
+      .def("crowd", &Matching::crowd, Released())
       .def_ro("finished", &Matching::finished)
       .def_ro("perfect", &Matching::perfect)
       .def_ro("odd_cycle", &Matching::odd_cycle)

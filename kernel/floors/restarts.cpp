@@ -14,7 +14,7 @@ constexpr Word kFromRoot = 4;  // one dive in so many starts from nothing
 std::optional<std::vector<int>> Restarts::run(Word work) {
   if (!last_node_) {
     dive.seal();
-    last_node_ = kNodes + dive.items.size();  // the first dive is blind, so that it can reach any solution
+    last_node_ = kNodes + dive.items.size();  // the first dive has no weights, so any solution can come
   }
   for (const Word last_work = dive.work + work; dive.work < last_work;) {
     const Dive::Outcome outcome = dive.run(last_node_, last_work);

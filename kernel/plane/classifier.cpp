@@ -50,7 +50,8 @@ Classifier::Stage Classifier::make_tables(Work& work) {
   return kSearch;
 }
 
-// Proof and disproof take turns. Tilers are rare, so disproof has most of the work while its rounds last.
+// The search for a periodic tiling and that for a depth which no patch reaches take turns. Few shapes tile,
+// so the second gets most of the work until its rounds are over.
 Classifier::Stage Classifier::search(Work& work) {
   const Work before = work;
   if (periods_due_ > 0) {

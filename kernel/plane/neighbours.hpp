@@ -30,7 +30,7 @@ class Neighbours {
   struct Neighbour {
     Pose pose;
     int reverse;   // the neighbour that the shape is to this one
-    int life;      // no tile deeper than this has this neighbour; searches lower it as they prove more
+    int life;      // the greatest depth of a tile that can have this neighbour, as far as is proved
     int snugness;  // how much of the halo it covers
   };
 

@@ -7,7 +7,8 @@
 
 namespace dovetile::plane {
 
-// Each set waits on one of its tiles that is not laid, and is looked at only when that one is.
+// As with a SAT solver's watched literals, each set watches one of its tiles that is not laid, and is looked
+// at only when that tile is laid.
 class Nogoods {
  public:
   void clear() { places_.clear(), laid_.clear(), stored_ = 0; }

@@ -1,4 +1,5 @@
-// The three questions that `Surround` is put to. Each is answered in steps, which return true once it is.
+// Three questions about a shape, all answered by `Surround` searches. Each is answered in steps, which return
+// true once it is.
 #pragma once
 
 #include "plane/surround.hpp"
@@ -7,9 +8,10 @@ namespace dovetile::plane {
 
 // Is there a depth that no patch reaches? If the shape tiles, this never ends.
 //
-// Round d tries each neighbour in one corona round a tile of depth d, and ends the lives of those that fit in
-// none. So each round sees one corona further than the last at the price of a single corona. Once a round
-// removes nothing, whole patches of more and more coronas are searched.
+// Round d tries each neighbour in one corona round a tile of depth d. One that fits in no such corona cannot
+// lie beside so deep a tile, and its `life` (see neighbours.hpp) is lowered to say so. So each round sees one
+// corona further than the last at the price of a single corona. Once a round removes nothing, whole patches
+// of more and more coronas are searched.
 class Refutation {
  public:
   explicit Refutation(Neighbours& neighbours);

@@ -151,7 +151,8 @@ Surround::State Surround::choose(Work& work) {
     if (version.cell == kClosed) continue;
     if (version.ways == 0) return branch(tile, version.cell, work), kSearching;
     if (tiles_[tile].depth == outermost_) continue;
-    // A choice counts double for each corona further out. Among forced moves, the innermost goes first.
+    // Picks the open cell with the fewest ways, but doubles that number for each corona further out, so that
+    // inner cells are preferred. Among cells with only one way, the innermost goes first.
     const Work score = (Work{64} * (version.ways - 1) + 1)
                        << std::min(tiles_[0].depth - tiles_[tile].depth, 20);
     if (best < 0 || score < least) best = tile, least = score;
@@ -204,8 +205,9 @@ void Surround::branch(int tile, int cell, Work& work) {
   choices_.push_back(std::move(choice));
 }
 
-// Fails, and says so, if the tiles of at least that depth leave a hole. That is the fault of its rim; and if
-// tiles might fill it, of the deeper tiles too, since none of them touches it.
+// Returns whether the tiles of at least that depth enclose a hole, and if so records a failure. The tiles
+// round the hole are to blame. If other tiles could fill it, the deeper tiles are to blame too: had one of
+// them touched the hole, covering its halo would have filled it.
 bool Surround::fail_on_holes(int depth, Work& work) {
   const std::vector<int> inner = patch(depth);
   std::vector<Pose> poses;
@@ -227,7 +229,7 @@ bool Surround::fail_on_holes(int depth, Work& work) {
   return true;
 }
 
-// Makes a choice with no ways. The caller says who is to blame.
+// Records a dead end, as a choice that has no ways. The caller then flags the tiles that are to blame.
 Surround::Blame& Surround::fail() {
   choices_.push_back({0, {}, Blame(tiles_.size())});
   return choices_.back().blame;
@@ -238,7 +240,8 @@ void Surround::accuse(Blame& blame, int tile) const {
   while (!on_torus() && (tile = tiles_[tile].parent) >= 0) blame[tile] = true;
 }
 
-// Takes up the last tile to blame, and all after it. False if only the first tile is to blame.
+// Backjumps: removes the last tile that is to blame, and all laid after it. False if only the first tile is
+// to blame.
 bool Surround::jump_back() {
   const Blame blame = std::move(choices_.back().blame);
   int culprit = count(blame) - 1;

@@ -3,15 +3,31 @@
 from collections.abc import Iterable
 from operator import index
 
-from dovetile.words import quoted
+from dovetile.words import printable
 
 
 class DovetileError(Exception):
-    """The base of every error that Dovetile raises."""
+    """The base of every error that Dovetile raises.
+
+    >>> issubclass(dt.InputError, dt.DovetileError)
+    True
+    """
 
 
 class InputError(DovetileError, ValueError):
-    """Bad input. The message names the cause, and the file and line where there are any."""
+    """Bad input. It is a ``ValueError`` too.
+
+    Args:
+        cause: What is wrong.
+        source: The file or flag at fault, if any.
+        line: Its line, from 1.
+
+    >>> try:
+    ...     dt.load("nowhere.toml")
+    ... except dt.InputError as error:
+    ...     error.source
+    'nowhere.toml'
+    """
 
     def __init__(self, cause: str, *, source: str | None = None, line: int | None = None) -> None:
         super().__init__(cause)
@@ -26,7 +42,20 @@ class InputError(DovetileError, ValueError):
 
 
 class Stopped(DovetileError):
-    """A limit ended the search, and nothing is proved."""
+    """A limit ended the search, and nothing is proved.
+
+    >>> dt.tile_polyominoes(dt.PENTOMINOES, covering=dt.Polyomino.rectangle(20, 3), timeout=0)
+    Traceback (most recent call last):
+    dovetile.errors.Stopped: stopped after 0 s, so nothing is proved
+    """
+
+
+def quoted(value: object) -> str:
+    """A user's value as it appears in a message: on one line, and cut short if it is long."""
+    text = repr(value)
+    if isinstance(value, str) and not value.isprintable():  # repr would spell out joiners and special spaces
+        text = f"{text[0]}{printable(value[:60])}{text[0]}"
+    return text if len(text) <= 60 else text[:57] + "..."
 
 
 def unknown(what: str, word: object, known: Iterable[str]) -> InputError:

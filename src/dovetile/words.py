@@ -14,14 +14,6 @@ def printable(text: str) -> str:
     return text if text.isprintable() else re.sub(_UNSAFE, lambda found: repr(found[0])[1:-1], text)
 
 
-def quoted(value: object) -> str:
-    """A user's value as it appears in a message: on one line, and cut short if it is long."""
-    text = repr(value)
-    if isinstance(value, str) and not value.isprintable():  # repr would spell out joiners and special spaces
-        text = f"{text[0]}{printable(value[:60])}{text[0]}"
-    return text if len(text) <= 60 else text[:57] + "..."
-
-
 def counted(number: int, thing: str) -> str:
     """As in "1 cell" and "1,200 cells"."""
     return f"{number:,} {thing}{'s' * (number != 1)}"

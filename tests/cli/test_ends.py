@@ -50,9 +50,9 @@ def test_a_signal_while_a_picture_is_drawn_keeps_the_answer(tmp_path, number):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_during_a_best_cover_shows_the_best_so_far(dovetile, tmp_path, monkeypatch, number):
-    from dovetile.packing.most.cover import Cover
+    from dovetile.packing.most.partial_cover import PartialCover
 
-    monkeypatch.setattr(Cover, "improve", lambda *_: signal.raise_signal(number))
+    monkeypatch.setattr(PartialCover, "improve", lambda *_: signal.raise_signal(number))
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     puzzle = ["--pieces", "X", "--reuse", "--region", "30x30"]
     try:

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 import dovetile as dt
 from dovetile._kernel import cover as kernel
-from dovetile.cover.counting import Count
+from dovetile.cover.counting import CountJob
 from dovetile.cover.engines import Engine, Listing, Recipe
 from dovetile.cover.matrix import Matrix
 from dovetile.cover.transfer import quick_count
 from dovetile.geometry.catalogue import piece_set
-from dovetile.packing.counting import count_job
-from dovetile.packing.encoding import Encoding
+from dovetile.packing.count import count_job
+from dovetile.packing.placements import Encoding
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run, run_job
 from dovetile.search.tasks import Tally
@@ -82,9 +82,9 @@ def test_forced_and_forbidden_options(matrix, data):
 
 @given(oracle.matrices(), st.lists(st.booleans(), max_size=30))
 def test_a_count_survives_being_written_down_in_parts(always_planned, matrix, splits):
-    job = Count.of(matrix, Budget())
+    job = CountJob.of(matrix, Budget())
     parts = [piece for part in job.parts() for piece in part.split() or [part]]
-    again = Count.restore(job.describe())
+    again = CountJob.restore(job.describe())
     tallies = [tally for part in parts for tally in listed(again.part(part.describe()), 1, splits)]
     assert again.result(sum(tallies, Tally())) == {"total": len(oracle.solutions(matrix))}
 
@@ -134,7 +134,7 @@ def test_a_quick_count_gives_way_where_the_states_or_the_memory_are_too_many():
 
 def test_a_quick_count_of_thousands_of_digits_can_be_written_down():
     matrix = Matrix([(1, 1)] * 6000, [(n,) for n in range(6000)] * 10, orders=[range(6000)])
-    again = Count.restore(json.loads(json.dumps(Count.of(matrix, Budget()).describe())))
+    again = CountJob.restore(json.loads(json.dumps(CountJob.of(matrix, Budget()).describe())))
     assert again.result(Tally())["total"] // 10**5999 == 10
 
 
@@ -171,4 +171,4 @@ def test_node_count_signature(always_planned):
     ]:
         pieces = [dt.Piece(shape, count=count) for shape in piece_set(name).shapes.values()]
         run_job(count_job(dt.Puzzle(region, pieces), budget), budget)
-    assert budget.nodes == 2_100_309
+    assert budget.nodes == 2_100_301

@@ -9,15 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dovetile as dt
+from dovetile import tuning
 from dovetile._kernel.floors import Restarts
 from dovetile.cover import Problem, first
+from dovetile.cover.bandwidth import narrow_order
 from dovetile.cover.matrix import Matrix, choose_path
-from dovetile.cover.weaving import woven_order
-from dovetile.formats.puzzle_file import from_dict
-from dovetile.packing.encoding import Encoding
-from dovetile.packing.finding import find
+from dovetile.formats.puzzles.reader import from_dict
+from dovetile.packing.placements import Encoding
 from dovetile.search.budget import Budget
 from tests.floors.plain import assert_solves, box, piece
+from tests.steps import find, finished
 
 
 def is_cover(matrix, chosen):
@@ -54,9 +55,14 @@ def matrices(draw):
 @settings(max_examples=300)
 def test_the_race_agrees_with_trying_every_subset(matrix, seed):
     with pytest.MonkeyPatch.context() as patch:  # every search joins at once, and the plan is made too
-        for name, value in (("_ALONE", -1), ("_FOR_AN_OPTION", 0), ("_FIRST_SLICE", 8), ("_UNPLANNED", 100)):
-            patch.setattr(first, name, value)
-        found = first.first(matrix, Budget(), seed)
+        for name, value in (
+            ("FEWEST_ALONE", 0),
+            ("JOINING_WORK", 0),
+            ("FIRST_SLICE", 8),
+            ("PLANNER_JOINS", 100),
+        ):
+            patch.setattr(tuning, name, value)
+        found = finished(first.first_cover(matrix, Budget(), seed), Budget())
     assert is_cover(matrix, found) if has_cover(matrix) else found is None
 
 
@@ -78,7 +84,7 @@ def shuffled_matrix(puzzle, seed):
 @pytest.mark.parametrize("pieces", [[piece("Y5")], dt.PENTOMINOES], ids=["plain", "with hubs"])
 def test_weaving_finds_the_length_of_a_shuffled_strip(pieces):
     matrix = shuffled_matrix(dt.Puzzle("40x3", pieces), 1)
-    places = {item: place for place, item in enumerate(woven_order(matrix, Budget()))}
+    places = {item: place for place, item in enumerate(narrow_order(matrix, Budget()))}
     assert len(places) == 120
     spans = [[places[item] for item in option if item in places] for option in matrix.options]
     assert max(max(span) - min(span) for span in spans) < 30
@@ -124,8 +130,8 @@ def test_seeds_pick_among_solutions():
 
 
 def test_a_long_search_that_finds_nothing_is_finished(monkeypatch):
-    monkeypatch.setattr(first, "_UNPLANNED", 3_000_000)
-    monkeypatch.setattr(first, "_FOR_AN_OPTION", 0)
+    monkeypatch.setattr(tuning, "PLANNER_JOINS", 3_000_000)
+    monkeypatch.setattr(tuning, "JOINING_WORK", 0)
     pauses = []
     assert find(dt.Puzzle("15x13", [piece("Y5")]), Budget(), None, pauses.append) is None
-    assert pauses[-1] > first._UNPLANNED
+    assert pauses[-1] > tuning.PLANNER_JOINS

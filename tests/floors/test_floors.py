@@ -11,17 +11,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dovetile as dt
-from dovetile.cover.steps import finished
-from dovetile.formats.puzzle_file import from_dict
-from dovetile.packing.checking import solution_fault
-from dovetile.packing.finding import find
-from dovetile.packing.floors import laying
+from dovetile.formats.puzzles.reader import from_dict
 from dovetile.packing.floors.pairs import all_pairs, matching
 from dovetile.packing.floors.paving import paving
 from dovetile.packing.floors.site import Site
 from dovetile.packing.floors.windows import advancing
+from dovetile.packing.strategy import lay_floor
+from dovetile.packing.verify.solutions import solution_fault
 from dovetile.search.budget import Budget
 from tests.floors.plain import DRAWINGS, assert_solves, box, disc, piece, solvable
+from tests.steps import find, finished
 
 TETROMINOES = ["I4", "L4", "O4", "S4", "T4"]
 
@@ -97,7 +96,7 @@ FLOORS = {
 @pytest.mark.parametrize("seed", [None, 1])
 @pytest.mark.parametrize("name", FLOORS)
 def test_floors_are_laid(name, seed, monkeypatch):
-    monkeypatch.setattr("dovetile.packing.floors.windows._MIXING_FOR_ANY_FLOOR", 0)
+    monkeypatch.setattr("dovetile.tuning.MIXING_WORK", 0)
     puzzle = FLOORS[name]()
     placements = laid(puzzle, seed)
     assert_solves(puzzle, placements)
@@ -164,7 +163,7 @@ def small_puzzles(draw):
 @given(small_puzzles(), st.none() | st.integers(0, 9))
 @settings(max_examples=200)
 def test_the_race_agrees_with_the_plain_solver(puzzle, seed):
-    found = finished(laying(puzzle, Budget(), seed), Budget())
+    found = finished(lay_floor(puzzle, Budget(), seed), Budget())
     if solvable(puzzle):
         assert_solves(puzzle, found)
     else:
@@ -178,7 +177,7 @@ def test_no_method_alone_lays_a_wrong_floor_or_gives_a_wrong_proof(puzzle):
     if not site.suits_a_floor:
         return
     finished(site.surveying(), site.budget)
-    for method in [advancing, lambda site: paving(site, laying), *[matching] * all_pairs(site)]:
+    for method in [advancing, lambda site: paving(site, lay_floor), *[matching] * all_pairs(site)]:
         with suppress(TooLong):
             floor = finished(method(site), site.budget, within(40_000_000))
             if floor is None:
@@ -209,7 +208,7 @@ def test_dominoes_are_proved_not_to_pass_a_bottleneck():
 
 
 def test_a_corner_refutes_a_region_too_large_to_list(monkeypatch):
-    monkeypatch.setattr("dovetile.packing.floors.race._MOST_PLACEMENTS", 0)
+    monkeypatch.setattr("dovetile.tuning.FLOOR_PLACEMENTS", 0)
     assert laid(dt.Puzzle("60x60", [piece("X5")])) is None
 
 

@@ -6,7 +6,8 @@ import dovetile as dt
 from dovetile.geometry.grids import GRIDS
 from dovetile.geometry.motions import MOVES
 from dovetile.geometry.shapes import shape_on
-from dovetile.packing.pieces import forms_of
+from dovetile.packing.forms import forms_of
+from tests.packing.oracle import like
 
 RESAVED = {
     "plain": str.encode,
@@ -66,4 +67,4 @@ def puzzles(draw, grids=tuple(GRIDS), names=NAMES, burrtools=False):
         return puzzle
     form = draw(st.sampled_from(forms_of(puzzle.pieces[0])))
     laid = dt.Placement(0, shape_on(grid, form.cells), (9,) * grid.dimension, pieces[0].name, form.colours)
-    return puzzle._with(region=[*puzzle.region, *laid.cells], fixed=[laid])
+    return like(puzzle, region=[*puzzle.region, *laid.cells], fixed=[laid])

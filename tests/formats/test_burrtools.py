@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dovetile as dt
-from dovetile.formats.puzzles import parse_puzzle, puzzle_bytes
+from dovetile.formats.puzzles.any_format import parse_puzzle, puzzle_bytes
 from tests.formats.samples import RESAVED, puzzles
 
 XML = """<?xml version="1.0"?>

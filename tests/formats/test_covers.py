@@ -3,11 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dovetile as dt
-from dovetile.formats.cover_text import Listing
-from dovetile.formats.covers import parse_cover, to_dlx
+from dovetile.formats.covers.any_format import parse_cover
+from dovetile.formats.covers.text import CoverFile
+from dovetile.formats.covers.writer import to_dlx
 from tests.formats.samples import RESAVED
 
-EXPECTED = Listing(
+EXPECTED = CoverFile(
     {"a": (1, 1), "b": (1, 1), "c": (2, 3)},
     {"x": None, "y": None},
     [

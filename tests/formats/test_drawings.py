@@ -10,15 +10,17 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import dovetile as dt
-from dovetile.formats.drawing_text import read_drawing
-from dovetile.formats.puzzle_file import from_dict
-from dovetile.formats.shapes import parse_cells, read_shape
+from dovetile.formats.drawings.shapes import parse_cells
+from dovetile.formats.drawings.text import read_drawing
+from dovetile.formats.puzzles.reader import from_dict
 from dovetile.geometry import drawings
 from dovetile.geometry.grids import GRIDS
 from dovetile.geometry.grids.cube import CUBE
 from dovetile.geometry.grids.hexagon import HEX
 from dovetile.geometry.grids.square import SQUARE
 from dovetile.geometry.shapes import shape_on
+from dovetile.packing.listing import solutions
+from dovetile.search.budget import Budget
 from tests.formats.samples import RESAVED, cell_sets
 
 ROWS = [".###", "##.#", ".#.."]
@@ -186,7 +188,7 @@ def test_any_mask_reads_back(wanted):
 def test_a_bad_file_is_named(tmp_path, data, cause):
     (tmp_path / "shape").write_bytes(data)
     with pytest.raises(dt.InputError, match=f"shape: .*{cause}"):
-        read_shape(tmp_path / "shape", SQUARE)
+        parse_cells((tmp_path / "shape").read_bytes(), str(tmp_path / "shape"), SQUARE)
 
 
 @pytest.mark.parametrize("case", [str.upper, str.lower])
@@ -196,8 +198,8 @@ def test_a_bad_file_is_named(tmp_path, data, cause):
 )
 def test_no_row_of_a_solution_is_taken_for_prose(pieces, region, case):
     puzzle = from_dict({"pieces": pieces, "region": region})
-    grid = GRIDS[puzzle.grid]
-    for placements in islice(puzzle.solutions(), 0, 200, 5):
+    grid = puzzle.region.grid
+    for placements in islice(solutions(puzzle, Budget()), 0, 200, 5):
         marks = {cell: case(laid.name) for laid in placements for cell in laid.cells}
         text = "\n".join(drawings.write(grid, marks))
         for heading in ("", "My pieces\n\n", "# a comment\n"):

@@ -7,8 +7,8 @@ import pytest
 
 import dovetile as dt
 from dovetile import limits
-from dovetile.formats.puzzles import parse_puzzle
-from dovetile.formats.shapes import parse_cells
+from dovetile.formats.drawings.shapes import parse_cells
+from dovetile.formats.puzzles.any_format import parse_puzzle
 from dovetile.formats.writing import write_whole, writing
 from dovetile.geometry.grids.square import SQUARE
 from tests.processes import capped

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 import dovetile as dt
-from dovetile.formats.puzzles import parse_puzzle, puzzle_bytes
+from dovetile.formats.puzzles.any_format import parse_puzzle, puzzle_bytes
 from tests.formats.samples import RESAVED, puzzles
 
 TOML = '''format = 1
@@ -142,7 +142,7 @@ def test_clashing_members_of_sets_gain_their_size():
 
 def test_count_and_moves_apply_to_each_piece_of_a_set():
     puzzle = read('region = "2x2x2"\n[[pieces]]\nset = "tetrominoes"\ncount = "any"\nmoves = "slide"')
-    assert puzzle.grid == "cube"
+    assert puzzle.region.grid.name == "cube"
     assert {(piece.count, piece.moves) for piece in puzzle.pieces} == {("any", "slide")}
     assert {piece.moves for piece in read('region = "1x1"\npieces = "one-sided-tetrominoes"').pieces} == {
         "turn"

@@ -6,15 +6,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import dovetile as dt
-from dovetile.formats.claims import parse_claim
-from dovetile.formats.covers import parse_cover
+from dovetile.formats.answers.claims import parse_claim
+from dovetile.formats.covers.any_format import parse_cover
+from dovetile.formats.drawings.shapes import parse_cells
 from dovetile.formats.files import decode
-from dovetile.formats.jigsaw import parse_jigsaw
-from dovetile.formats.puzzles import parse_puzzle, puzzle_bytes
-from dovetile.formats.shapes import parse_cells
+from dovetile.formats.jigsaws.reader import parse_jigsaw
+from dovetile.formats.puzzles.any_format import parse_puzzle, puzzle_bytes
 from dovetile.geometry.grids import GRIDS
 from dovetile.jobs import status
-from dovetile.packing.verifying import claim_fault
+from dovetile.packing.claims import claim_fault
 from dovetile.search.budget import Budget
 from tests.formats import test_burrtools, test_drawings, test_puzzle_files
 from tests.jobs.samples import stored

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dovetile as dt
-from dovetile.jigsaw import FLAT, JigsawPiece, assemble, solve_jigsaw
+from dovetile import tuning
+from dovetile.jigsaw import FLAT, JigsawPiece, solve_jigsaw
 from tests.jigsaw import boxes
 from tests.jigsaw.boxes import box, check, kind_of, names, opposite
 
@@ -120,7 +121,7 @@ def test_agrees_with_brute_force(relation, data, patience):
 
     pictures = set().union(*(boxes.brute_force(pieces, match, size) for size in boxes.sizes_of(pieces)))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(assemble, "_PATIENCE", patience)  # all by the kernel, or all by the scan
+        patch.setattr(tuning, "MATCH_PATIENCE", patience)  # all by the kernel, or all by the scan
         status, found = outcome(pieces, Once(match), **options)
     assert status == boxes.status_of(pictures)
     assert boxes.classes(map(boxes.picture, found)) == len(found)

@@ -80,13 +80,13 @@ def test_the_wrong_rules_are_pointed_out(dovetile):
 
 @pytest.mark.parametrize("mode", [(), ("--count",), ("--all",)])
 def test_a_time_out_or_ctrl_c_ends_an_endless_search(dovetile, monkeypatch, mode):
-    def interrupt(_bar, _progress):
+    def interrupt(_progress):
         raise KeyboardInterrupt
 
     dovetile("cut", "--size", "16x16", "--labels", 6, "--puzzle", "hard.txt")
     outcome = dovetile("jigsaw", "hard.txt", *mode, "--timeout", 0.1, "--json")
     assert (outcome.code, outcome.json["status"]) == (3, "stopped")
-    monkeypatch.setattr(ProgressBar, "show", interrupt)
+    monkeypatch.setattr(ProgressBar, "show", staticmethod(interrupt))
     assert dovetile("jigsaw", "hard.txt", *mode).code == 130
 
 

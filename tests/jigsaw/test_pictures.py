@@ -7,7 +7,8 @@ import pytest
 import dovetile as dt
 from dovetile.jigsaw import EdgePuzzle, cut
 from dovetile.render import palette
-from dovetile.render.jigsaw import cutting_scene, scene_of, text_rows
+from dovetile.render.scenes.jigsaw import cutting_scene, scene_of
+from dovetile.render.writers.jigsaw_text import text_rows
 from tests.jigsaw.boxes import box, kind_of, opposite
 
 

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 import dovetile as dt
 from dovetile.jigsaw import FLAT, EdgePuzzle, JigsawPiece, OrientedPiece, cut
-from dovetile.jigsaw.boards import Board, Plan
-from dovetile.jigsaw.counting import EdgeJob
+from dovetile.jigsaw.by_label.boards import Board, Setup
+from dovetile.jigsaw.by_label.branches import Deepest, Finder
+from dovetile.jigsaw.by_label.counting import EdgeJob
+from dovetile.jigsaw.by_label.restarts import with_restarts
+from dovetile.jigsaw.by_label.skeletons import skeletons
 from dovetile.jigsaw.orders import ORDERS
-from dovetile.jigsaw.scouts import scouted
-from dovetile.jigsaw.skeletons import skeletons
-from dovetile.jigsaw.solver import Solver
-from dovetile.jigsaw.walks import Finder, Record
+from dovetile.jigsaw.solve_by_label import Solver
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
 from tests.jigsaw import boxes
@@ -111,7 +111,7 @@ def test_macmahons_squares():
 def test_every_order_gives_the_same_count(order, labels):
     pieces = box(4, 4, labels=labels)
     stock = Solver(EdgePuzzle(pieces, fit="opposite"), Budget()).stock
-    board = Board(stock, Plan((4, 4), order), Budget())
+    board = Board(stock, Setup((4, 4), order), Budget())
     total = len(boxes.brute_force(pieces, opposite, (4, 4)))
     for handover in (0, 5, 15, 16):
         search = board.search()
@@ -121,7 +121,7 @@ def test_every_order_gives_the_same_count(order, labels):
 
 def test_a_job_can_be_written_down_split_and_done_elsewhere():
     puzzle = EdgePuzzle(box(5, 4, labels=2), fit="opposite")
-    job = puzzle._count_job(Budget())
+    job = Solver(puzzle, Budget()).count_job()
     elsewhere = EdgeJob.restore(json.loads(json.dumps(job.describe())))
     parts = job.parts()
     for _ in range(4):
@@ -139,7 +139,7 @@ def test_a_job_can_be_written_down_split_and_done_elsewhere():
 
 def test_splitting_a_running_search_keeps_its_results_in_order():
     stock = Solver(EdgePuzzle(box(4, 4, labels=2), fit="opposite"), Budget()).stock
-    board = Board(stock, Plan((4, 4)), Budget())
+    board = Board(stock, Setup((4, 4)), Budget())
 
     def results(task, split):
         found, later = [], []
@@ -148,9 +148,9 @@ def test_splitting_a_running_search_keeps_its_results_in_order():
             later[:0] = task.split() if split else ()
         return found + [moves for part in later for moves in results(part, split)]
 
-    whole = results(Finder(board, Record()), False)
+    whole = results(Finder(board, Deepest()), False)
     assert whole
-    assert results(Finder(board, Record()), True) == whole
+    assert results(Finder(board, Deepest()), True) == whole
 
 
 def test_one_answer_on_any_number_of_threads():
@@ -208,8 +208,8 @@ def test_skeletons_divide_the_layouts(data, rule):
     fit, match, joins = FITS[rule]
     size, pieces = data.draw(boxes.small_boxes(joins, 0, 6))
     stock = Solver(EdgePuzzle(pieces, fit=fit, frame=0), Budget()).stock
-    if (found := skeletons(stock, Plan(size), Budget())) is not None:
-        boards = [Board(stock, Plan(size, "spiral", skeleton=each), Budget()) for each in found]
+    if (found := skeletons(stock, Setup(size), Budget())) is not None:
+        boards = [Board(stock, Setup(size, "spiral", skeleton=each), Budget()) for each in found]
         total = sum(board.search().advance(10**9, False) for board in boards)
         assert total == len(boxes.brute_force(pieces, match, size, 0))
 
@@ -220,7 +220,7 @@ def test_scouts_find_every_layout_and_know_when_they_have(spoilt):
     if spoilt:
         pieces = [JigsawPiece(p.name, p.sides[::-1] if p.name in (2, 6) else p.sides) for p in pieces]
     stock, budget = Solver(EdgePuzzle(pieces, fit="opposite"), Budget()).stock, Budget()
-    found = [each.rows(pieces, budget) for each in scouted(stock, (4, 3), budget, Record())]
+    found = [each.rows(pieces, budget) for each in with_restarts(stock, (4, 3), budget, Deepest())]
     assert set(map(boxes.picture, found)) == boxes.brute_force(pieces, opposite, (4, 3))
 
 

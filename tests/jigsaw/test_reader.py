@@ -2,7 +2,8 @@ import pytest
 
 import dovetile as dt
 from dovetile import FLAT
-from dovetile.formats.jigsaw import jigsaw_text, parse_jigsaw
+from dovetile.formats.jigsaws.reader import parse_jigsaw
+from dovetile.formats.jigsaws.writer import jigsaw_text
 from dovetile.jigsaw import cut
 
 

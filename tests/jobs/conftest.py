@@ -1,6 +1,6 @@
 import pytest
 
-from dovetile.jobs import shifts, splitting
+from dovetile import tuning
 
 
 @pytest.fixture
@@ -11,8 +11,8 @@ def file(tmp_path):
 @pytest.fixture
 def restless(monkeypatch):
     """Small problems are split as large ones are, and each shift hands work back after its first slice."""
-    monkeypatch.setattr(splitting, "_LIGHT_NODES", 0)
-    monkeypatch.setattr(splitting, "_PARTS", 6)
-    monkeypatch.setattr(splitting, "_MOST_PROBES", 0)
-    monkeypatch.setattr(shifts, "_LONGEST_SECONDS", 0)
-    monkeypatch.setattr(shifts, "_GIVING_SECONDS", 0)
+    monkeypatch.setattr(tuning, "LIGHT_NODES", 0)
+    monkeypatch.setattr(tuning, "PARTS", 6)
+    monkeypatch.setattr(tuning, "SPLITTING_PROBES", 0)
+    monkeypatch.setattr(tuning, "LONGEST_LEASE_SECONDS", 0)
+    monkeypatch.setattr(tuning, "GIVING_SECONDS", 0)

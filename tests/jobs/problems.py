@@ -7,7 +7,7 @@ from pathlib import Path
 
 import dovetile as dt
 from dovetile.cover import Problem
-from dovetile.formats.puzzle_file import from_dict
+from dovetile.formats.puzzles.reader import from_dict
 from dovetile.jigsaw import EdgePuzzle, JigsawPiece
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

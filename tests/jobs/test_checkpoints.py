@@ -6,8 +6,8 @@ import pytest
 
 import dovetile as dt
 from dovetile import jobs
-from dovetile.jobs import records
-from dovetile.jobs.checkpoints import Checkpoint
+from dovetile.jobs.checkpoints import schema as records
+from dovetile.jobs.checkpoints.checkpoint import Checkpoint
 from dovetile.jobs.ledger import Ledger
 from tests.jobs.problems import PENTOMINOES, boxed, macmahon, queens, triple
 from tests.jobs.samples import stored

@@ -14,7 +14,8 @@ import pytest
 
 import dovetile as dt
 from dovetile import jobs
-from dovetile.jobs import clusters, worker
+from dovetile.jobs.clusters import connecting as clusters
+from dovetile.jobs.clusters import worker
 from tests.jobs.problems import NONOMINOES, PENTOMINOES, bedlam, boxed, macmahon, queens, started, triple
 
 
@@ -101,12 +102,16 @@ def test_an_address_on_the_command_line(dovetile, client, file):
 
 def test_a_worker_on_another_version_is_refused(client):
     address = min(client.nthreads())
-    client.run(exec, "import dovetile; dovetile.__version__ = '0.0.1'", {}, workers=[address])
+    client.run(
+        exec, "from dovetile.jobs.clusters import worker; worker.__version__ = '0.0.1'", {}, workers=[address]
+    )
     try:
         with pytest.raises(dt.DovetileError, match=f"{address} is refused: it has Dovetile version 0.0.1"):
             jobs.count(queens(8), cluster=client)
     finally:
-        client.run(exec, f"import dovetile; dovetile.__version__ = {dt.__version__!r}", {})
+        client.run(
+            exec, f"from dovetile.jobs.clusters import worker; worker.__version__ = {dt.__version__!r}", {}
+        )
 
 
 def test_the_count_is_exact_after_a_worker_is_killed(client):

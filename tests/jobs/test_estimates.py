@@ -3,22 +3,22 @@ from statistics import fmean
 
 import pytest
 
-from dovetile import InputError, Stopped, jobs
-from dovetile.jobs import estimates, pacing, probing
-from dovetile.jobs.subjects import subject_of
+from dovetile import InputError, Stopped, jobs, tuning
+from dovetile.jobs.estimates import probing
+from dovetile.jobs.questions import count_question
 from dovetile.search.budget import Budget
 from tests.jobs.problems import BEDLAM, PENTOMINOES, bedlam, boxed, macmahon, queens
 
 
 @pytest.fixture(autouse=True)
 def brief(monkeypatch):
-    monkeypatch.setattr(pacing, "_SECONDS", 0.1)
+    monkeypatch.setattr(tuning, "TIMING_SECONDS", 0.1)
 
 
 @pytest.fixture
 def no_trial(monkeypatch):
     """Even a quick count is left to the probes."""
-    monkeypatch.setattr(estimates, "_TRIAL_WORK", 0)
+    monkeypatch.setattr(tuning, "TRIAL_NODES", 0)
 
 
 @pytest.mark.parametrize(("puzzle", "total"), [([BEDLAM], 460464), (PENTOMINOES, 9356)])
@@ -45,9 +45,9 @@ def test_a_seed_gives_one_total(no_trial):
 
 
 def test_sample_subtrees_are_weighed_fairly(monkeypatch):
-    monkeypatch.setattr(probing, "_SUBTREE_WORK", 2_000)
-    monkeypatch.setattr(probing, "_SAMPLING_WORK", 10_000_000)
-    job = subject_of(queens(12), Budget()).plan()
+    monkeypatch.setattr(tuning, "SUBTREE_NODES", 2_000)
+    monkeypatch.setattr(tuning, "SUBTREES_NODES", 10_000_000)
+    job = count_question(queens(12), Budget()).make_job()
     [part] = job.parts()
     size = fmean(part.probe(seed)[0] for seed in range(3))
     [guess] = probing._sampled(job, [part], [size], Budget(), Random(0), float("inf")).values()
@@ -55,9 +55,9 @@ def test_sample_subtrees_are_weighed_fairly(monkeypatch):
 
 
 def test_meeting_no_solution_proves_nothing(always_planned, dovetile, no_trial, monkeypatch):
-    monkeypatch.setattr(probing, "_EFFORT", (0, 0))
-    monkeypatch.setattr(probing, "_SAMPLING_WORK", 100_000)
-    monkeypatch.setattr(probing, "_PROBE_EFFORT", (1, 1))
+    monkeypatch.setattr(tuning, "PROBING_EFFORT", (0, 0))
+    monkeypatch.setattr(tuning, "SUBTREES_NODES", 100_000)
+    monkeypatch.setattr(tuning, "PROBING_PART", (1, 1))
     guess = jobs.estimate(boxed("tetrominoes", "5x4"))
     assert (guess.total, guess.total_interval, guess.exact) == (0, (0, None), False)
     assert (
@@ -67,8 +67,8 @@ def test_meeting_no_solution_proves_nothing(always_planned, dovetile, no_trial, 
 
 
 def test_no_time_is_named_where_the_memo_decides_it(monkeypatch):
-    monkeypatch.setattr(probing, "_EFFORT", (0, 0))
-    monkeypatch.setattr(probing, "_POOR_SPREAD", 100)
+    monkeypatch.setattr(tuning, "PROBING_EFFORT", (0, 0))
+    monkeypatch.setattr(tuning, "POOR_SPREAD", 100)
     guess = jobs.estimate(boxed("tetrominoes", "12x12", count="any"), total_only=True)
     assert guess.seconds is None and guess.total > 10**20
 

@@ -9,10 +9,10 @@ import pytest
 from dovetile import Stopped, jobs, plane
 from dovetile.cover import Problem
 from dovetile.jigsaw import EdgePuzzle
+from dovetile.jobs.leases import Outcome
 from dovetile.jobs.ledger import Ledger, tally_of, untouched
-from dovetile.jobs.shifts import Outcome
+from dovetile.jobs.questions import census_question, count_question
 from dovetile.jobs.splitting import Portion, split_job
-from dovetile.jobs.subjects import census_subject, subject_of
 from dovetile.search.budget import Budget
 from tests.jigsaw.boxes import box
 from tests.jobs.problems import NONOMINOES, bedlam, boxed, macmahon, queens, triple
@@ -123,16 +123,16 @@ def test_a_time_out_is_told_as_each_kind_tells_it(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "subject",
+    "question",
     [
-        lambda: subject_of(boxed("one-sided-pentominoes", "15x6"), Budget()),
-        lambda: subject_of(queens(16), Budget()),
-        lambda: subject_of(macmahon(), Budget()),
-        lambda: census_subject(17, "square", False),
+        lambda: count_question(boxed("one-sided-pentominoes", "15x6"), Budget()),
+        lambda: count_question(queens(16), Budget()),
+        lambda: count_question(macmahon(), Budget()),
+        lambda: census_question(17, "square", False),
     ],
 )
-def test_the_list_repeats_and_no_part_dominates(subject):
-    first, second = (split_job(subject().plan(), Budget(threads=threads)) for threads in (1, 4))
+def test_the_list_repeats_and_no_part_dominates(question):
+    first, second = (split_job(question().make_job(), Budget(threads=threads)) for threads in (1, 4))
     assert first == second
     assert len({portion.description for portion in first}) == len(first) > 50
     assert sum(portion.share for portion in first) == pytest.approx(1)

@@ -11,6 +11,14 @@ from dovetile.geometry.grids import GRIDS
 from dovetile.geometry.shapes import shape_on
 
 
+def like(puzzle, **changes):
+    """A puzzle with some arguments changed."""
+    names = ("region", "pieces", "optional", "fixed", "labels", "colours", "fits", "max_holes")
+    return dt.Puzzle(
+        **{name: getattr(puzzle, name) for name in names} | changes, grid=puzzle.region.grid.name
+    )
+
+
 def laid(placements):
     """A solution as a set of (piece, its cells with their colours)."""
     return frozenset(
@@ -26,7 +34,7 @@ def _moved(grid, motion, marked, to):
 
 
 def _forms(puzzle, piece):
-    grid = GRIDS[puzzle.grid]
+    grid = puzzle.region.grid
     marked = [(cell, piece.colours.get(cell, "")) for cell in piece.shape]
     return frozenset(_moved(grid, motion, marked, (0, 0, 0)) for motion in grid.allowed(piece.moves))
 
@@ -43,7 +51,7 @@ def _range(piece):
 
 def solutions(puzzle):
     """For use under Hypothesis, which is told to drop a puzzle that is too large for brute force."""
-    grid, region = GRIDS[puzzle.grid], set(puzzle.region)
+    grid, region = puzzle.region.grid, set(puzzle.region)
     placements = {
         (number, frozenset(zip(cells, [colour for _, colour in form], strict=True)))
         for number, piece in enumerate(puzzle.pieces)
@@ -78,7 +86,7 @@ def solutions(puzzle):
 
 def symmetries(puzzle):
     """Each symmetry as (whether it reflects, a function on solutions)."""
-    grid = GRIDS[puzzle.grid]
+    grid = puzzle.region.grid
     groups = {}
     for number, piece in enumerate(puzzle.pieces):
         groups.setdefault((_forms(puzzle, piece), _range(piece)), []).append(number)

@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dovetile as dt
-from dovetile.packing.checking import solution_fault
-from dovetile.packing.reasons.checking import reason_fault
+from dovetile.packing.claims import reason_fault
+from dovetile.packing.verify.solutions import solution_fault
 from dovetile.search.budget import Budget
 from tests.packing import oracle
+from tests.packing.oracle import like
 
 DOMINO = dt.Polyomino(["##"])
 ELL, TEE, ESS = (dt.Polyomino(rows) for rows in ("#./##", "###/.#.", ".##/##."))
@@ -23,7 +24,7 @@ def with_equal_pieces(draw):
     if draw(st.booleans()):
         puzzle = draw(oracle.puzzles())
         more = draw(st.lists(st.sampled_from(puzzle.pieces), min_size=1, max_size=3))
-        return puzzle._with(pieces=[*puzzle.pieces, *(replace(piece, name=None) for piece in more)])
+        return like(puzzle, pieces=[*puzzle.pieces, *(replace(piece, name=None) for piece in more)])
     region, shapes = draw(
         st.sampled_from(
             [

@@ -8,7 +8,7 @@ from dovetile.cover import symmetry
 from dovetile.cover.engines import Engine, Listing, Recipe
 from dovetile.geometry.catalogue import piece_set
 from dovetile.packing.copies import Merged
-from dovetile.packing.solving import ruled_out
+from dovetile.packing.solve import ruled_out
 from dovetile.packing.symmetries import Symmetries
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 import dovetile as dt
@@ -17,3 +19,11 @@ def test_well_known_shapes_keep_their_letters_where_these_are_free():
 def test_a_region_that_was_meant_as_something_else_is_not_read_as_a_drawing(region, cause):
     with pytest.raises(dt.InputError, match=cause):
         dt.Puzzle(region, dt.PENTOMINOES)
+
+
+def test_a_model_survives_pickling():
+    puzzle = dt.Puzzle("3x2", [dt.Polyomino("##")] * 3)
+    assert (
+        pickle.loads(pickle.dumps(puzzle)) == puzzle
+        and pickle.loads(pickle.dumps(puzzle)).count().total == 18
+    )

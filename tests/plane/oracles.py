@@ -5,7 +5,7 @@ from functools import cache
 from dovetile.geometry.grids import GRIDS
 from dovetile.geometry.outlines import boundaries
 from dovetile.geometry.shapes import shape_on
-from dovetile.plane.families import CensusJob
+from dovetile.plane.counting import CensusJob
 from dovetile.search.budget import Budget
 
 

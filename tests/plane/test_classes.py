@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 import dovetile as dt
 from dovetile.geometry.outlines import boundaries
 from dovetile.geometry.shapes import shape_on
-from dovetile.plane.engine import Goal
-from dovetile.plane.families import CensusJob
+from dovetile.plane.classifier import Goal
+from dovetile.plane.counting import CensusJob
 from dovetile.plane.lattices import Lattice, sliding_lattices
 from dovetile.search.budget import Budget
 from tests.plane.oracles import family, grown, heesch_up_to_one, scaled

@@ -12,8 +12,8 @@ import dovetile as dt
 from dovetile.geometry.drawings import read
 from dovetile.geometry.grids import GRIDS
 from dovetile.geometry.shapes import shape_on
-from dovetile.render.plane_pattern import repeat_scene
-from dovetile.render.svg import to_svg
+from dovetile.render.scenes.repeat import repeat_scene
+from dovetile.render.writers.svg import to_svg
 from dovetile.search.budget import Budget
 from tests.plane.tables import classes
 

@@ -5,7 +5,7 @@ import pytest
 
 import dovetile as dt
 from dovetile.geometry.catalogue import piece_set
-from dovetile.plane.families import CensusJob
+from dovetile.plane.counting import CensusJob
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run
 from tests.plane.oracles import family

@@ -4,8 +4,7 @@ from dataclasses import replace
 from itertools import product
 
 import dovetile as dt
-from dovetile.formats.arguments import pieces_and_region
-from dovetile.geometry.grids import GRIDS
+from dovetile.formats.puzzles.arguments import pieces_and_region
 
 
 def puzzle(pieces, region, *, count=1, **options):
@@ -31,7 +30,7 @@ def two_rooms(side):
 
 def placements(puzzle):
     """Each piece's placements, as sets of cells. Colours and fixed pieces are not provided for."""
-    grid, region = GRIDS[puzzle.grid], set(puzzle.region)
+    grid, region = puzzle.region.grid, set(puzzle.region)
     for piece in puzzle.pieces:
         for form in grid.orientations(piece.shape.cells, piece.moves):
             for target in region:

@@ -1,16 +1,18 @@
 """The methods behind weights, against trying every weighting."""
 
-from itertools import combinations, product
+from itertools import product
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dovetile.packing.areas import reachable
-from dovetile.packing.reasons.board import finished
+from dovetile.packing.floors.pairs import crowded_cells
 from dovetile.packing.reasons.linear import linear_weights
-from dovetile.packing.reasons.matching import matched
 from dovetile.packing.reasons.modular import modular_weights
 from dovetile.search.budget import Budget
+from tests.packing import oracle
+from tests.reasons.boards import reusing, weights_hold
+from tests.steps import finished
 
 ROWS = st.lists(st.lists(st.integers(0, 2), min_size=1, max_size=8), max_size=4)
 RANGES = st.lists(
@@ -46,13 +48,12 @@ def test_the_linear_programme_finds_weights_whenever_small_ones_exist(rows, rang
     assert good(found) if found else not any(map(good, product(range(-4, 5), repeat=3)))
 
 
-@given(st.lists(st.lists(st.integers(0, 6), max_size=3, unique=True), min_size=7, max_size=7))
-def test_a_matching_leaves_as_few_single_as_halls_theorem_allows(graph):
-    chosen_by, single = finished(matched(graph, range(7)), Budget())
-    crowds = [crowd for size in range(8) for crowd in combinations(range(7), size)]
-    assert len(single) == max(len(crowd) - len({n for c in crowd for n in graph[c]}) for crowd in crowds)
-    assert sorted([*single, *(seeker for seeker in chosen_by if seeker >= 0)]) == list(range(7))
-    assert all(cell in graph[seeker] for cell, seeker in enumerate(chosen_by) if seeker >= 0)
+@settings(max_examples=200)
+@given(st.sets(st.sampled_from(list(product(range(4), range(4)))), min_size=1))
+def test_crowded_cells_are_found_whenever_dominoes_cannot_cover_a_region(cells):
+    puzzle = reusing("dominoes", sorted(cells))
+    weights = finished(crowded_cells(puzzle, Budget()), Budget())
+    assert weights_hold(puzzle, 0, weights, {}) if weights else oracle.solutions(puzzle)
 
 
 @given(st.lists(st.tuples(st.integers(1, 7), st.integers(0, 2), st.none() | st.integers(2, 5)), max_size=3))

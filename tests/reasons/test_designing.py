@@ -5,8 +5,9 @@ from calendar import monthrange
 import pytest
 
 import dovetile as dt
-from dovetile.packing import generate, generating
-from dovetile.render.kit import loose_pieces
+from dovetile import tuning
+from dovetile.packing import generate
+from dovetile.render.scenes.kit import loose_pieces
 from tests.packing import oracle
 
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
@@ -88,8 +89,10 @@ def test_a_new_puzzle_has_one_solution_by_brute_force(region, options, monkeypat
     monkeypatch.setattr(oracle, "assume", bool)
     puzzle = generate(region, piece_sizes=(3, 5), seed=1, **options)
     assert len(oracle.classes(puzzle, oracle.solutions(puzzle))) == 1
-    assert all(len(puzzle._grid.islands(piece.shape)) == 1 for piece in puzzle.pieces)
-    assert {piece.moves for piece in puzzle.pieces} == {options.get("moves", puzzle._grid.default_moves)}
+    assert all(len(puzzle.region.grid.islands(piece.shape)) == 1 for piece in puzzle.pieces)
+    assert {piece.moves for piece in puzzle.pieces} == {
+        options.get("moves", puzzle.region.grid.default_moves)
+    }
 
 
 def test_a_seed_picks_the_puzzle():
@@ -98,7 +101,7 @@ def test_a_seed_picks_the_puzzle():
 
 
 def test_a_hopeless_request_stops_and_writes_nothing(dovetile, tmp_path, monkeypatch):
-    monkeypatch.setattr(generating, "_EFFORT", 100_000_000)
+    monkeypatch.setattr(tuning, "DESIGN_WORK", 100_000_000)
     for flags in ([], ["--timeout", 0.05]):
         outcome = dovetile(
             "generate", "--region", "6x6", "--piece-sizes", 2, "-o", tmp_path / "x.toml", *flags

@@ -6,12 +6,13 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from dovetile.packing.checking import solution_fault
-from dovetile.packing.most.cover import Cover
+from dovetile.packing.most.partial_cover import PartialCover
 from dovetile.packing.most.programme import best_cover
-from dovetile.packing.reasons.board import Board
+from dovetile.packing.reasons.remainder import Remainder
+from dovetile.packing.verify.solutions import solution_fault
 from dovetile.search.budget import Budget
 from tests.packing import oracle
+from tests.packing.oracle import like
 from tests.reasons.boards import cut_square, puzzle, reusing, two_rooms
 
 
@@ -24,7 +25,7 @@ def best_by_brute_force(board):
         p if p.count == "any" else replace(p, count=(0, p.count[1] if type(p.count) is tuple else p.count))
         for p in board.pieces
     ]
-    covers = oracle.solutions(board._with(pieces=pieces, optional="all", max_holes=None))
+    covers = oracle.solutions(like(board, pieces=pieces, optional="all", max_holes=None))
     return max(sum(len(cells) for _, cells in cover) for cover in covers)
 
 
@@ -39,9 +40,9 @@ def test_the_best_cover_agrees_with_brute_force(board):
 @given(oracle.puzzles())
 def test_windows_and_the_programme_keep_the_rules(board):
     best = best_by_brute_force(board) - sum(len(laid.shape) for laid in board.fixed)
-    rest = Board(board, Budget())
+    rest = Remainder(board, Budget())
     board = rest.puzzle  # with equal pieces merged
-    cover = Cover(rest, rest.cells, Random(0))
+    cover = PartialCover(rest, rest.cells, Random(0))
     cover.improve(best, 10_000_000)
     assert fault(board, [*board.fixed, *cover.placements()]) is None
     assert cover.area == sum(len(laid.shape) for laid in cover.placements()) <= best
@@ -84,7 +85,7 @@ def test_ctrl_c_prints_the_best_so_far(monkeypatch, dovetile):
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Cover, "improve", interrupted)
+    monkeypatch.setattr(PartialCover, "improve", interrupted)
     outcome = dovetile("solve", "--most", "--pieces", "W", "--reuse", "--region", "25x25", "--json")
     assert (outcome.code, outcome.json["proved_best"]) == (130, False)
     assert outcome.json["covered"] == 5 * len(outcome.json["placements"]) > 400

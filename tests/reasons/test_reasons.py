@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 import dovetile as dt
 from dovetile.geometry.grids import GRIDS
 from dovetile.geometry.shapes import shape_on
-from dovetile.packing.reasons import refute
-from dovetile.packing.reasons.checking import reason_fault
-from dovetile.render.packing import scene_of
+from dovetile.packing.claims import reason_fault
+from dovetile.packing.strategy import Decision
+from dovetile.render.scenes.packing import scene_of
 from dovetile.search.budget import Budget
 from tests.packing import oracle
 from tests.reasons.boards import cut_square, puzzle, reusing, two_rooms, weights_hold
@@ -125,7 +125,7 @@ def test_other_searches_end_at_a_reason_too(name):
 @given(oracle.puzzles())
 def test_no_solvable_puzzle_has_a_reason_and_every_reason_holds(board):
     solvable = bool(oracle.solutions(board))
-    reason = refute(board, Budget(), inf)
+    reason = Decision(board, Budget()).reason_within(inf) or None
     assert not (solvable and reason)
     answer = board.solve()
     assert answer.status == ("solved" if solvable else "impossible")
@@ -157,7 +157,7 @@ def test_a_region_built_from_its_pieces_has_no_reason(grid, data):
             used[number] += 1
     counts = [chance.choice([n, "any", (0, n), (n, n + 2)]) for n in used]
     pieces = [dt.Piece(shape, count=count) for shape, count in zip(shapes, counts, strict=True)]
-    assert refute(dt.Puzzle(region, pieces, grid=grid.name), Budget(), inf) is None
+    assert not Decision(dt.Puzzle(region, pieces, grid=grid.name), Budget()).reason_within(inf)
 
 
 def test_an_easy_puzzle_never_looks_for_a_reason():

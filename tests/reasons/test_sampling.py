@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 import dovetile as dt
-from dovetile.packing.checking import solution_fault
+from dovetile.packing.verify.solutions import solution_fault
 from tests.packing import oracle
 from tests.reasons.boards import puzzle, reusing
 

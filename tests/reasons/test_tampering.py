@@ -7,11 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dovetile as dt
-from dovetile.formats.answers import answer_to_json
-from dovetile.formats.claims import parse_claim
-from dovetile.packing.verifying import claim_fault
+from dovetile.formats.answers.claims import parse_claim
+from dovetile.formats.answers.packing import answer_to_json
+from dovetile.packing.claims import claim_fault
 from dovetile.search.budget import Budget
 from tests.packing import oracle
+from tests.packing.oracle import like
 
 
 def passes(puzzle, answer):
@@ -37,7 +38,7 @@ def is_true(puzzle, answer):
         solutions = map(plain, oracle.solutions(puzzle))
         return any(s >= set(laid) and len(s) == len(laid) + answer.get("hidden", 0) for s in solutions)
     spare = [dt.Piece(**vars(p) | {"count": loosened(p.count)}) for p in puzzle.pieces]
-    covers = oracle.solutions(puzzle._with(pieces=spare, optional="all", max_holes=None))
+    covers = oracle.solutions(like(puzzle, pieces=spare, optional="all", max_holes=None))
     areas = [sum(len(cells) for _, cells in cover) for cover in (laid, *covers)]
     best = not answer.get("proved_best") or areas[0] == max(areas)
     return set(laid) in list(map(plain, covers)) and areas[0] == answer["covered"] and best

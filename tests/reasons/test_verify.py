@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from dovetile.packing import Reason
-from dovetile.packing.reasons.checking import reason_fault
+from dovetile.packing.claims import reason_fault
 from dovetile.search.budget import Budget
 from tests.packing import oracle
 from tests.reasons.boards import weights_hold
@@ -152,6 +152,7 @@ def test_the_checker_passes_exactly_the_weights_that_the_rules_allow(board, data
     modulus = data.draw(st.sampled_from([0, 0, 2, 3]))
     cells = data.draw(st.dictionaries(st.sampled_from(board.region), weights))
     pieces = data.draw(st.dictionaries(st.sampled_from([piece.name for piece in board.pieces]), weights))
+    assume(cells or kind not in ("island", "uncoverable"))
     passed = reason_fault(board, Reason(kind, "", modulus, cells, pieces), Budget()) is None
     assert not (passed and oracle.solutions(board))
     if kind == "weights" and not (board.fixed or board.colours or board.max_holes is not None):

@@ -4,10 +4,12 @@ import pytest
 from PIL import Image
 
 import dovetile as dt
-from dovetile.formats.puzzle_file import from_dict
+from dovetile.formats.puzzles.reader import from_dict
+from dovetile.packing.solve import solve
 from dovetile.render import palette
-from dovetile.render.mosaic import mosaic_png
-from dovetile.render.packing_text import colours_of
+from dovetile.render.scenes.colouring import colours_of
+from dovetile.render.writers.mosaic import mosaic_png
+from dovetile.search.budget import Budget
 
 RING = dt.Piece(dt.Polyomino(["###", "#.#", "###"]), count=2)
 PUZZLES = [
@@ -20,7 +22,7 @@ PUZZLES = [
 
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=["square", "hex", "triangle", "holes"])
 def test_the_middle_of_each_cell_has_its_pieces_colour(puzzle):
-    answer, grid = puzzle.solve(seed=1), puzzle._grid
+    answer, grid = solve(puzzle, Budget(), 1), puzzle.region.grid
     image = Image.open(BytesIO(mosaic_png(answer))).convert("RGB")
     expected = dict.fromkeys(puzzle.region, palette.BOARD)
     for laid, colour in zip(answer.placements, colours_of(puzzle, answer.placements), strict=True):

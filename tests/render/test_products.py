@@ -19,7 +19,7 @@ from dovetile.geometry.grids.cube import CUBE
 from dovetile.geometry.grids.square import SQUARE
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing import Answer
-from dovetile.render import cuts
+from dovetile.render.fabrication import toolpaths as cuts
 from dovetile.render.products import Settings, packing_bytes, scene_bytes
 from dovetile.render.scene import Scene, Tile, tile_of
 from tests.formats.samples import cell_sets

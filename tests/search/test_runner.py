@@ -7,7 +7,7 @@ import pytest
 from dovetile.errors import Stopped
 from dovetile.search.budget import Budget
 from dovetile.search.runner import first, run
-from dovetile.search.tasks import Steps, Task
+from dovetile.search.tasks import Task
 
 
 class Sevens(Task):
@@ -33,9 +33,10 @@ class Sevens(Task):
         return [later]
 
 
-def endless():
-    while True:
-        yield None
+class Endless(Task):
+    def advance(self, work):
+        self.nodes += work
+        return ()
 
 
 @pytest.mark.parametrize("threads", [1, 2, 5])
@@ -59,7 +60,7 @@ def test_the_first_result_of_endless_tasks():
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_timeout_stops_the_search(threads):
     with pytest.raises(Stopped):
-        first([Steps(endless())], Budget(0.05, threads))
+        first([Endless()], Budget(0.05, threads))
 
 
 @pytest.mark.parametrize("threads", [1, 2])
@@ -68,7 +69,7 @@ def test_the_progress_callback_can_cancel(threads):
         raise KeyError(progress.nodes)
 
     with pytest.raises(KeyError) as raised:
-        first([Steps(endless())], Budget(None, threads, cancel))
+        first([Endless()], Budget(None, threads, cancel))
     assert raised.value.args[0] > 0
 
 

@@ -8,7 +8,7 @@ class Restarts:
     nodes: int
     work: int
     def __init__(self, ranges: Sequence[tuple[int, int]], seed: int, /) -> None: ...
-    def extend(self, options: list[tuple[int, ...]], colours: list[tuple[int, ...]], /) -> None:
+    def extend(self, options: Sequence[tuple[int, ...]], colours: Sequence[tuple[int, ...]], /) -> None:
         """Add options, before the first ``run``. ``colours`` is empty, or has the same shape."""
     def run(self, work: int, /) -> list[int] | None:
         """Search for about this much work, and return a solution if one is met."""
@@ -55,3 +55,5 @@ class Matching:
     def __init__(self, site: Site, scattered: bool, seed: int, /) -> None: ...
     def run(self, work: int, /) -> None: ...
     def lay_on(self, floor: Floor, /) -> None: ...
+    def crowd(self, n: int, /) -> tuple[list[int], list[int]]:
+        """From the n-th bare cell: cells that outnumber their neighbours, and those; or nothing."""

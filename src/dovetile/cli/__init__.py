@@ -1,7 +1,5 @@
 """The command line. Each module of ``cli.commands`` is one command, imported only when it is run."""
 
-from __future__ import annotations
-
 import errno
 import gc
 import os
@@ -49,7 +47,7 @@ def _dovetile() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command line and return its exit code."""
-    report.begin()
+    report.begin("--json" in arguments)
     try:
         code = _reported(arguments)
         report.flush()
@@ -57,13 +55,13 @@ def run(arguments: Sequence[str]) -> int:
         report.discard(sys.stdout)
         if error.args[0] == errno.EPIPE:  # the reader has seen enough, as `head` does
             return _BROKEN_PIPE
-        return report.failure("error", f"cannot write to standard output: {os.strerror(*error.args)}", False)
+        report.notice(f"cannot write to standard output: {os.strerror(*error.args)}")
+        return report.EXIT_CODES["error"]
     return code
 
 
 def _reported(arguments: Sequence[str]) -> int:
     """Run the command, and say why if it ends early."""
-    as_json = "--json" in arguments
     try:
         with signals.terminable(), guard.one_command():
             with _dovetile.make_context("dovetile", list(arguments) or ["--help"]) as context:
@@ -72,15 +70,15 @@ def _reported(arguments: Sequence[str]) -> int:
     except click.exceptions.Exit as end:
         return end.exit_code
     except click.ClickException as error:
-        return report.failure("error", error.format_message(), as_json)
+        return report.failure("error", error.format_message())
     except Stopped as error:
-        return report.failure("stopped", str(error), as_json)
+        return report.failure("stopped", str(error))
     except DovetileError as error:
-        return report.failure("error", str(error), as_json)
+        return report.failure("error", str(error))
     except MemoryError:
-        return report.failure("stopped", "ran out of memory, so nothing is proved", as_json)
+        return report.failure("stopped", "ran out of memory, so nothing is proved")
     except KeyboardInterrupt as interrupt:
-        report.failure("stopped", str(interrupt) or "interrupted", as_json)
+        report.failure("stopped", str(interrupt) or "interrupted")
         return signals.exit_code(interrupt)
     except OSError as error:
         if not {"-h", "--help", "--version"}.intersection(arguments or ["--help"]):
@@ -94,6 +92,4 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    code = run(sys.argv[1:])
-    gc.freeze()  # spares a last pass over all that a large puzzle has left in memory
-    sys.exit(code)
+    sys.exit(run(sys.argv[1:]))

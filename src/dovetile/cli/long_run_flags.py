@@ -1,7 +1,5 @@
 """``--checkpoint``, ``--cluster`` and ``--estimate``. What serves them is imported only if one is given."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import wraps
 from typing import Any

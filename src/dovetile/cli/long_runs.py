@@ -1,16 +1,14 @@
 """A command's long run: what it says when it ends early, and its estimate in words."""
 
-from __future__ import annotations
-
 import os
 from typing import Any
 
 from dovetile.cli import report
 from dovetile.cli.progress import duration
 from dovetile.errors import DovetileError, InputError, Stopped
-from dovetile.jobs.estimates import Estimate, estimate_of
+from dovetile.jobs.estimates.estimate import Estimate, estimate_of
+from dovetile.jobs.questions import Question, census_question, count_question
 from dovetile.jobs.runs import Run
-from dovetile.jobs.subjects import Subject, census_subject, subject_of
 from dovetile.search.budget import Budget
 
 
@@ -32,30 +30,25 @@ class LongRun:
         self, problem: object, budget: Budget, total_only: bool = False, memory: int | None = None
     ) -> Any:
         """The result of the problem's job."""
-        return self._result(subject_of(problem, budget, total_only, memory), budget)
+        return self._result(count_question(problem, budget, total_only, memory), budget)
 
     def census(self, cells: int, grid: str, heesch: bool, budget: Budget) -> Any:
-        return self._result(census_subject(cells, grid, heesch), budget)
+        return self._result(census_question(cells, grid, heesch), budget)
 
     def estimate(
-        self,
-        problem: object,
-        budget: Budget,
-        as_json: bool,
-        total_only: bool = False,
-        memory: int | None = None,
+        self, problem: object, budget: Budget, total_only: bool = False, memory: int | None = None
     ) -> int:
         """Print an estimate, and return the exit code."""
-        guess = estimate_of(subject_of(problem, budget, total_only, memory), budget)
-        if not as_json:
-            return report.as_lines("solved", [f"Solutions: {_total(guess)}", f"Time:      {_time(guess)}"])
+        guess = estimate_of(count_question(problem, budget, total_only, memory), budget)
         interval = [None if end is None else str(end) for end in guess.total_interval]
         keys = vars(guess) | {"total": str(guess.total), "total_interval": interval}
-        return report.as_object("solved", {"estimate": keys})
+        return report.answer(
+            "solved", {"estimate": keys}, [f"Solutions: {_total(guess)}", f"Time:      {_time(guess)}"]
+        )
 
-    def _result(self, subject: Subject, budget: Budget) -> Any:
+    def _result(self, question: Question, budget: Budget) -> Any:
         try:
-            return self._run.result(subject, budget)
+            return self._run.result(question, budget)
         except InputError:
             raise
         except (KeyboardInterrupt, Stopped) as end:

@@ -1,7 +1,5 @@
 """Options that many commands share."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import partial, wraps
@@ -16,7 +14,7 @@ from dovetile.search.budget import Budget
 
 Command = Callable[..., int]
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead.")
+json_option = click.option("--json", is_flag=True, expose_value=False, help="Print JSON instead.")
 seed_option = click.option("--seed", type=int, help="Pick among the answers, repeatably.")
 
 
@@ -62,8 +60,7 @@ def search_options(command: Command) -> Command:
     @click.option("--threads", type=click.IntRange(1, 4096), metavar="N", help="Default: one for each core.")
     @wraps(command)
     def with_budget(timeout: tuple[float | None, float], threads: int | None, **options: Any) -> int:
-        with ProgressBar() as bar:
-            seconds, started = timeout
-            return command(budget=Budget(seconds, threads, bar.show, started), **options)
+        seconds, started = timeout
+        return command(budget=Budget(seconds, threads, ProgressBar.show, started), **options)
 
     return with_budget

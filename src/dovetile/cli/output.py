@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from functools import partial, wraps
-from typing import TYPE_CHECKING, Any, overload
+from functools import wraps
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,11 +13,12 @@ from dovetile.cli import report
 from dovetile.cli.options import Command
 from dovetile.errors import InputError
 from dovetile.render import products
+from dovetile.render.palette import CELL_MM
 from dovetile.render.products import Settings
 
 if TYPE_CHECKING:
     from dovetile.packing.answers import Answer
-    from dovetile.packing.puzzle import Puzzle
+    from dovetile.packing.model import Model
     from dovetile.render.scene import Scene
 
 _STYLE_HELP = "The kind of picture. laser cuts each shared edge once; laser-pieces spreads the pieces apart."
@@ -60,8 +61,8 @@ class Output:
         """The scene in the format that the file's ending names."""
         return products.scene_bytes(scene, self.ending, self._shared_style, self._settings)
 
-    def packing_bytes(self, subject: Answer | Puzzle) -> bytes:
-        return products.packing_bytes(subject, self.ending, self._shared_style, self._settings)
+    def packing_bytes(self, question: Answer | Model) -> bytes:
+        return products.packing_bytes(question, self.ending, self._shared_style, self._settings)
 
     def defer(self, content: Callable[[], bytes], *, found: bool = True) -> None:
         """Write the file once the answer has been printed, so that a failure here cannot cost the answer.
@@ -112,21 +113,17 @@ def output_options(styles: Sequence[str] = (), endings: Sequence[str] = ()) -> C
     )
 
 
-@overload
-def packing_output_options(command: Command) -> Command: ...
-@overload
-def packing_output_options(*, endings: Sequence[str] = ()) -> Callable[[Command], Command]: ...
-def packing_output_options(command: Command | None = None, *, endings: Sequence[str] = ()) -> Any:
-    """The same for packings, with the sheet, STL and CSV. Works with or without brackets."""
-    if command is None:
-        return partial(packing_output_options, endings=endings)
+def packing_output_options(endings: Sequence[str] = ()) -> Callable[[Command], Command]:
+    """The same for packings, with the sheet, STL and CSV."""
     clearance = click.option(
         "--clearance",
         type=float,
         metavar="MM",
         help=f"For STL: the gap between neighbouring pieces. Default: {products.CLEARANCE_MM:g}.",
     )
-    return _with_output(clearance(command), products.PACKING_STYLES, products.PACKING_ENDINGS, (), endings)
+    return lambda command: _with_output(
+        clearance(command), products.PACKING_STYLES, products.PACKING_ENDINGS, (), endings
+    )
 
 
 def _with_output(
@@ -141,9 +138,7 @@ def _with_output(
 
     @click.option("-o", "--output", "path", metavar="FILE", help=f"Write a file: {kinds}.")
     @click.option("--style", type=choices, help=_STYLE_HELP)
-    @click.option(
-        "--cell-mm", type=float, metavar="MM", help=f"A cell's size. Default: {products.CELL_MM:g}."
-    )
+    @click.option("--cell-mm", type=float, metavar="MM", help=f"A cell's size. Default: {CELL_MM:g}.")
     @click.option("--kerf", type=float, metavar="MM", help="The width that a laser burns away.")
     @wraps(command)
     def with_output(path: str | None, style: str | None, **options: Any) -> int:

@@ -1,33 +1,26 @@
 """How a packing's answer is printed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from dovetile.cli import report
+from dovetile.formats.answers.packing import answer_to_json
 from dovetile.packing.answers import Answer
-from dovetile.render.packing_text import lines_of
-from dovetile.render.terminal import wants_colour
+from dovetile.render.writers.packing_text import lines_of, reason_lines
+from dovetile.render.writers.terminal import wants_colour
 from dovetile.words import printable
 
 
-def show(answer: Answer, as_json: bool, *, last: bool = True) -> int:
-    if as_json:
-        from dovetile.formats.answers import answer_to_json
-
-        return report.as_object(answer.status, answer_to_json(answer), last=last)
+def show(answer: Answer, *, last: bool = True) -> int:
     if answer.status == "stopped" and not answer.placements:
-        return report.failure("stopped", "time ran out, so nothing is proved", as_json)
-    code = report.as_lines(answer.status, _lines(answer))
-    if answer.reason and answer.reason.kind == "area" and answer.puzzle.labels:
+        return report.failure("stopped", "time ran out, so nothing is proved")
+    code = report.answer(answer.status, lambda: answer_to_json(answer), lines(answer), last=last)
+    if answer.reason and answer.reason.kind == "area" and answer.puzzle.labels and not report.wants_json():
         report.notice("this puzzle's cells have labels; name those that stay open with --leave")
     return code
 
 
-def _lines(answer: Answer) -> Iterator[str]:
+def lines(answer: Answer) -> Iterator[str]:
     if answer.reason:
-        from dovetile.render.packing_reasons import reason_lines
-
         yield f"No solution: {printable(answer.reason.message)}."
         yield from reason_lines(answer.puzzle, answer.reason, wants_colour())
         return

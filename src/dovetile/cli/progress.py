@@ -1,61 +1,35 @@
 """The progress bar, shown on a terminal once a search has run for a second."""
 
-from __future__ import annotations
-
+import os
 import sys
-from typing import TYPE_CHECKING, ClassVar, Self
 
 from dovetile.search.budget import Progress
 
-if TYPE_CHECKING:
-    import rich.progress
-
 _QUIET_SECONDS = 1
+_LENGTH = 30
+_CLEAR = "\r\x1b[K"
 
 
 class ProgressBar:
-    _shown: ClassVar[rich.progress.Progress | None] = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.hide()
+    _shown = False
 
     @classmethod
     def hide(cls) -> None:
         """Clear the bar away before anything is printed. The next report brings it back."""
         if cls._shown:
-            cls._shown.stop()
-            cls._shown = None
+            cls._shown = False
+            print(_CLEAR, end="", file=sys.stderr, flush=True)
 
     @classmethod
     def show(cls, progress: Progress) -> None:
         if progress.seconds < _QUIET_SECONDS or not (sys.stderr and sys.stderr.isatty()):
             return
-        bar = cls._shown = cls._shown or _new_bar()
-        words = f"{_short(progress.nodes / progress.seconds)} nodes/s"
+        bar = ("━" * int(_LENGTH * progress.fraction)).ljust(_LENGTH, "─")
+        line = f"{bar} {progress.fraction:4.0%} {_short(progress.nodes / progress.seconds)} nodes/s"
         if progress.seconds_left is not None:
-            words += f", roughly {duration(progress.seconds_left)} left"
-        bar.update(bar.task_ids[0], completed=progress.fraction, description=words, refresh=True)
-
-
-def _new_bar() -> rich.progress.Progress:
-    from rich import console, progress
-
-    bar = progress.Progress(
-        progress.BarColumn(30),
-        progress.TaskProgressColumn(),
-        progress.TextColumn("{task.description}"),
-        console=console.Console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    bar.add_task("", total=1)
-    bar.start()
-    return bar
+            line += f", roughly {duration(progress.seconds_left)} left"
+        cls._shown, room = True, os.get_terminal_size(sys.stderr.fileno()).columns or len(line) + 1
+        print(_CLEAR + line[: room - 1], end="", file=sys.stderr, flush=True)
 
 
 def _short(number: float) -> str:

@@ -1,7 +1,5 @@
 """PUZZLE on the command line: a file, or ``--pieces`` with ``--region``."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import wraps
 from typing import Any
@@ -10,12 +8,12 @@ import click
 
 from dovetile.cli import report
 from dovetile.cli.options import Command
-from dovetile.errors import InputError
-from dovetile.formats.arguments import pieces_and_region
+from dovetile.errors import InputError, quoted
+from dovetile.formats.puzzles.arguments import pieces_and_region
 from dovetile.geometry.grids import GRIDS, grid_named
 from dovetile.geometry.motions import MOVES
-from dovetile.packing.puzzle import Puzzle
-from dovetile.words import quoted
+from dovetile.packing.checked import leaving, model_of, rebuilt
+from dovetile.packing.model import Model
 
 
 def puzzle_options(command: Command) -> Command:
@@ -68,7 +66,7 @@ def puzzle_options(command: Command) -> Command:
                 pieces, region, None if grid is None else grid_named(grid)
             )
             listed = [replace(piece, **changes) for piece in listed] if changes else listed
-            puzzle = Puzzle(cells, listed, grid=found.name)
+            puzzle = model_of(cells, listed, grid=found.name)
         return command(puzzle=_leaving(puzzle, leave), **options)
 
     return with_puzzle
@@ -76,25 +74,27 @@ def puzzle_options(command: Command) -> Command:
 
 def _from_file(
     files: tuple[str, ...], grid: str | None, problem: str | None, changes: dict[str, Any]
-) -> Puzzle:
+) -> Model:
     from dovetile.formats.files import read_bytes, source_name
-    from dovetile.formats.puzzles import parse_puzzle
+    from dovetile.formats.puzzles.any_format import parse_puzzle
 
     if len(files) > 1:
         raise InputError(f"give one puzzle file; {quoted(files[1])} is extra")
     name = source_name(files[0])
     puzzle = parse_puzzle(read_bytes(files[0]), name, problem=problem, notice=report.notice)
-    if grid is not None and grid_named(grid).name != puzzle.grid:
+    if grid is not None and grid_named(grid) is not puzzle.region.grid:
         raise InputError(
-            f"the puzzle is on the {puzzle.grid} grid, and --grid cannot change that", source=name
+            f"the puzzle is on the {puzzle.region.grid.name} grid, and --grid cannot change that", source=name
         )
-    return puzzle._with(pieces=[replace(piece, **changes) for piece in puzzle.pieces]) if changes else puzzle
+    return (
+        rebuilt(puzzle, pieces=[replace(piece, **changes) for piece in puzzle.pieces]) if changes else puzzle
+    )
 
 
-def _leaving(puzzle: Puzzle, values: tuple[str, ...]) -> Puzzle:
+def _leaving(puzzle: Model, values: tuple[str, ...]) -> Model:
     if not values:
         return puzzle
     if not puzzle.labels:
         raise InputError("--leave needs a puzzle file that gives its cells labels")
     words = [word for value in values for word in ([value] if value in puzzle.labels else value.split(","))]
-    return puzzle.leaving(*(word if word in puzzle.labels else word.strip() for word in words))
+    return leaving(puzzle, (word if word in puzzle.labels else word.strip() for word in words))

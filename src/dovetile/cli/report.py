@@ -1,19 +1,18 @@
 """How every command answers: one JSON object or plain lines, and an exit code."""
 
-from __future__ import annotations
-
 import errno
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from dovetile.cli.progress import ProgressBar
+from dovetile.search.budget import batches
 from dovetile.words import printable
 
 EXIT_CODES = {"solved": 0, "error": 2, "stopped": 3, "ambiguous": 4, "impossible": 5}
-_AT_ONCE = 10_000
+Keys = Mapping[str, object]
 
 
 class OutputError(Exception):
@@ -21,11 +20,16 @@ class OutputError(Exception):
 
 
 class _State:
+    wants_json = False
     answered = False  # whether the command has printed its one JSON object
 
 
-def begin() -> None:
-    _State.answered = False
+def begin(wants_json: bool) -> None:
+    _State.wants_json, _State.answered = wants_json, False
+
+
+def wants_json() -> bool:
+    return _State.wants_json
 
 
 @contextmanager
@@ -45,29 +49,29 @@ def flush() -> None:
         sys.stdout.flush()
 
 
-def as_object(status: str, keys: Mapping[str, object], *, last: bool = True) -> int:
-    """Print one JSON object on a line. In a listing it is not the ``last``."""
-    fields = [f"{_json(key)}: {_json(value)}" for key, value in {"status": status, **keys}.items()]
-    _State.answered = last
-    return as_lines(status, [f"{{{', '.join(fields)}}}"])
+def answer(status: str, keys: Keys | Callable[[], Keys], lines: Iterable[str], *, last: bool = True) -> int:
+    """Print the keys as one JSON object, or else the lines, and return the exit code.
+
+    Users' own text in the lines must have gone through ``printable``. In a listing, no answer is the
+    ``last``.
+    """
+    if _State.wants_json:
+        pairs = {"status": status, **(keys() if callable(keys) else keys)}.items()
+        lines = [f"{{{', '.join(f'{_json(key)}: {_json(value)}' for key, value in pairs)}}}"]
+        _State.answered = last
+    for line in lines:
+        with printing():
+            print(line)
+    return EXIT_CODES[status]
 
 
 def _json(value: object) -> str:
     """A long list is written in batches, between which Ctrl-C can strike."""
     import json
 
-    if not isinstance(value, list) or len(value) <= _AT_ONCE:
+    if not isinstance(value, list):
         return json.dumps(value)
-    batches = [json.dumps(value[n : n + _AT_ONCE])[1:-1] for n in range(0, len(value), _AT_ONCE)]
-    return f"[{', '.join(batches)}]"
-
-
-def as_lines(status: str, lines: Iterable[str]) -> int:
-    """Print lines for a person. Users' own text must have gone through ``printable``."""
-    for line in lines:
-        with printing():
-            print(line)
-    return EXIT_CODES[status]
+    return f"[{', '.join([json.dumps(batch)[1:-1] for batch in batches(value)])}]"
 
 
 def notice(message: str) -> None:
@@ -80,10 +84,10 @@ def notice(message: str) -> None:
             discard(sys.stderr)
 
 
-def failure(status: str, message: str, as_json: bool) -> int:
+def failure(status: str, message: str) -> int:
     """Say why the command ends. After the answer's own object, that goes to standard error."""
-    if as_json and not _State.answered:
-        return as_object(status, {"message": message})
+    if _State.wants_json and not _State.answered:
+        return answer(status, {"message": message}, ())
     notice(message)
     return EXIT_CODES[status]
 

@@ -1,7 +1,5 @@
 """SHAPE on the command line: a file, a name, or a drawing with ``/`` between its rows."""
 
-from __future__ import annotations
-
 import os
 from functools import wraps
 from typing import Any
@@ -10,7 +8,7 @@ import click
 
 from dovetile.cli.options import Command
 from dovetile.errors import InputError
-from dovetile.formats.arguments import region_cells
+from dovetile.formats.puzzles.arguments import region_cells
 from dovetile.geometry.catalogue import named_shape
 from dovetile.geometry.grid import Grid
 from dovetile.geometry.grids import GRIDS, grid_named

@@ -1,7 +1,5 @@
 """SIGTERM and SIGHUP unwind a command as Ctrl-C does, so that it saves its work and leaves no stray file."""
 
-from __future__ import annotations
-
 import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress

@@ -2,15 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from dovetile.lazy import on_first_use
+
 __all__ = ["Problem"]
 
 if TYPE_CHECKING:
     from dovetile.cover.problem import Problem
 else:
-
-    def __getattr__(name: str) -> object:  # packing uses this package too, and starts sooner without it
-        if name == "Problem":
-            from dovetile.cover.problem import Problem
-
-            return Problem
-        raise AttributeError(f"module 'dovetile.cover' has no attribute {name!r}")
+    __getattr__ = on_first_use(__name__, {"cover.problem": "Problem"})

@@ -5,13 +5,12 @@ solutions of one connected matrix, and is itself the weighted sum of its plan's 
 counted at once goes into a coefficient instead.
 """
 
-from __future__ import annotations
-
 from _thread import allocate_lock
 from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple, Self
 
+from dovetile import tuning
 from dovetile._kernel import cover as kernel
 from dovetile.cover.engines import Branch, Engine, Ids, Recipe
 from dovetile.cover.matrix import Matrix
@@ -23,8 +22,6 @@ from dovetile.limits import MEMORY
 from dovetile.search.budget import Budget
 from dovetile.search.tasks import Job, Json, Part, Tally
 
-_PROBE_WORK = 2_000_000
-
 Term = tuple[int, list[int]]  # a coefficient, and the factors that it multiplies
 
 
@@ -33,20 +30,20 @@ class Formula(NamedTuple):
     divisor: int = 1
 
 
-class Count(Job[dict[str, int]]):
+class CountJob(Job[dict[str, int]]):
     """Make one, ``add`` matrices, and set ``formulas``. The result gives each formula's value by its name."""
 
     def __init__(self, memory: int = MEMORY) -> None:
         self.formulas: dict[str, Formula] = {}
-        self._factors: list[tuple[Matrix, Plan]] = []
+        self.factors: list[tuple[Matrix, Plan]] = []
         self._memory, self._allowance = memory, kernel.Allowance(memory)
         self._latest: tuple[tuple[int, int], Engine] | None = None
         self._lock = allocate_lock()
 
     @classmethod
-    def of(cls, matrix: Matrix, budget: Budget, memory: int = MEMORY) -> Self:
+    def of(cls, matrix: Matrix, budget: Budget, memory: int | None = None) -> Self:
         """The job whose result's "total" is the number of solutions."""
-        count = cls(memory)
+        count = cls(checked_memory(memory))
         count.formulas["total"] = Formula([count.add(matrix, budget)])
         return count
 
@@ -69,17 +66,17 @@ class Count(Job[dict[str, int]]):
     def _term(self, island: Matrix, budget: Budget, group: Group) -> Term:
         if (total := quick_count(island, budget, self._memory)) is not None:
             return total, []
-        self._factors.append((island, plan(island, group, budget, self._allowance)))
-        return 1, [len(self._factors) - 1]
+        self.factors.append((island, plan(island, group, budget, self._allowance)))
+        return 1, [len(self.factors) - 1]
 
     def solvable(self) -> bool:
         """Whether planning has met a solution of every matrix. False proves nothing."""
-        return all(planned.solvable for _, planned in self._factors)
+        return all(planned.solvable for _, planned in self.factors)
 
     def parts(self) -> list[Part]:
         return [
             _Part(self, (factor, case), share=(1 + planned.work) / len(planned.cases))
-            for factor, (_, planned) in enumerate(self._factors)
+            for factor, (_, planned) in enumerate(self.factors)
             for case in range(len(planned.cases))
         ]
 
@@ -96,7 +93,7 @@ class Count(Job[dict[str, int]]):
     def describe(self) -> Json:
         factors = [
             {"matrix": matrix.describe(), **recipe._asdict(), "cases": cases, "work": round(work)}
-            for matrix, (recipe, cases, work, *_) in self._factors
+            for matrix, (recipe, cases, work, *_) in self.factors
         ]
         formulas = {  # in hexadecimal, since Python limits the decimal digits of a number
             name: ([(hex(times), which) for times, which in terms], divisor)
@@ -112,15 +109,15 @@ class Count(Job[dict[str, int]]):
         for factor in description["factors"]:
             cases = [Case(*case) for case in factor["cases"]]
             planned = Plan(Recipe(factor["order"], factor["handover"]), cases, factor["work"])
-            count._factors.append((Matrix.restore(factor["matrix"]), planned))
+            count.factors.append((Matrix.restore(factor["matrix"]), planned))
         return count
 
-    def _engine(self, place: tuple[int, int]) -> Engine:
+    def engine(self, place: tuple[int, int]) -> Engine:
         """Only the latest is kept, so that the memo of a finished case makes room for the next."""
         with self._lock:
             if not self._latest or self._latest[0] != place:
-                matrix, planned = self._factors[place[0]]
-                self._factors[place[0]] = matrix, planned._replace(engine=None)
+                matrix, planned = self.factors[place[0]]
+                self.factors[place[0]] = matrix, planned._replace(engine=None)
                 forbidden = planned.cases[place[1]].forbidden
                 self._latest = (
                     place,
@@ -131,15 +128,21 @@ class Count(Job[dict[str, int]]):
 
 class _Part(Branch[Tally], Part):
     def __init__(
-        self, job: Count, place: tuple[int, int], forced: Ids = (), forbidden: Ids = (), share: float = 1
+        self,
+        job: CountJob,
+        place: tuple[int, int],
+        forced: Ids = (),
+        forbidden: Ids = (),
+        share: float = 1,
+        engine: Engine | None = None,
     ) -> None:
         super().__init__(forced, forbidden, share)
         self._job, self._place = job, place
-        self._engine: Engine | None = None
-        self._weight = job._factors[place[0]][1].cases[place[1]].weight
+        self._engine = engine
+        self._weight = job.factors[place[0]][1].cases[place[1]].weight
 
     def _start(self) -> kernel.Search:
-        self._engine = self._engine or self._job._engine(self._place)
+        self._engine = self._engine or self._job.engine(self._place)
         return self._engine.search(self.forced, self.forbidden)
 
     def _results(self, search: kernel.Search) -> Sequence[Tally]:
@@ -149,9 +152,7 @@ class _Part(Branch[Tally], Part):
         return [Tally({str(self._place[0]): self._weight * search.count()})]
 
     def _below(self, forced: Ids, forbidden: Ids, share: float) -> Self:
-        part = type(self)(self._job, self._place, forced, forbidden, share)
-        part._engine = self._engine
-        return part
+        return type(self)(self._job, self._place, forced, forbidden, share, self._engine)
 
     def describe(self) -> Json:
         factor, case = self._place
@@ -162,7 +163,7 @@ class _Part(Branch[Tally], Part):
         return 1 + self._search.saved / max(1, self._search.work) if self._search else 1.0
 
     def probe(self, seed: int, effort: int = 1) -> tuple[float, dict[str, float]]:
-        nodes, _, solutions = self._start().estimate(effort * _PROBE_WORK, seed)
+        nodes, _, solutions = self._start().estimate(effort * tuning.ESTIMATE_PROBE, seed)
         return nodes, {str(self._place[0]): self._weight * solutions}
 
 

@@ -1,10 +1,9 @@
 """The kernel's engines as tasks for the runner."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple, Self, TypeVar
 
+from dovetile import tuning
 from dovetile._kernel import cover as kernel
 from dovetile.cover.matrix import Matrix, pruned
 from dovetile.limits import MEMORY
@@ -14,8 +13,6 @@ T = TypeVar("T")
 Ids = Sequence[int]
 
 MOST_HANDOVER = 256
-
-_WORK_IN_A_NODE = 32
 
 
 class Recipe(NamedTuple):
@@ -45,12 +42,13 @@ class Engine:
         if recipe.order is not None:
             self.tables = self.native.tables(recipe.order, allowance or kernel.Allowance(MEMORY))
 
-    def search(self, forced: Ids = (), forbidden: Ids = ()) -> kernel.Search:
+    def search(self, forced: Ids = (), forbidden: Ids = (), *, listing: bool = False) -> kernel.Search:
         """A search with still more choices made. Its solutions leave out all that is forced."""
-        if self.tables and not forbidden and (sweep := self.tables.sweep(forced)):
-            return sweep
-        native = self.native.restricted(forced, forbidden) if forced or forbidden else self.native
-        return native.fewest(self.recipe.handover)
+        if not (self.tables and not forbidden and (search := self.tables.sweep(forced))):
+            native = self.native.restricted(forced, forbidden) if forced or forbidden else self.native
+            search = native.fewest(self.recipe.handover)
+        search.listing = listing
+        return search
 
 
 class Branch(Task[T]):
@@ -73,7 +71,7 @@ class Branch(Task[T]):
 
     def advance(self, work: int) -> Sequence[T]:
         search = self._search = self._search or self._start()
-        search.run(work * _WORK_IN_A_NODE)
+        search.run(work * tuning.NODE_WORK)
         self.nodes, self.left = search.nodes, self._share * search.left()
         if search.finished:
             self.finished, self._search = True, None
@@ -94,20 +92,26 @@ class Branch(Task[T]):
         ]
 
 
-class Listing(Branch[list[int]]):
-    """Every solution of an engine's problem, each as its options in the order chosen."""
+class EngineBranch(Branch[T]):
+    """A branch of a ready engine's search."""
+
+    listing = False
 
     def __init__(self, engine: Engine, forced: Ids = (), forbidden: Ids = (), share: float = 1) -> None:
         super().__init__(forced, forbidden, share)
         self._engine = engine
 
     def _start(self) -> kernel.Search:
-        search = self._engine.search(self.forced, self.forbidden)
-        search.listing = True
-        return search
-
-    def _results(self, search: kernel.Search) -> list[list[int]]:
-        return [[*self._engine.forced, *self.forced, *rest] for rest in search.take_solutions()]
+        return self._engine.search(self.forced, self.forbidden, listing=self.listing)
 
     def _below(self, forced: Ids, forbidden: Ids, share: float) -> Self:
         return type(self)(self._engine, forced, forbidden, share)
+
+
+class Listing(EngineBranch[list[int]]):
+    """Every solution of an engine's problem, each as its options in the order chosen."""
+
+    listing = True
+
+    def _results(self, search: kernel.Search) -> list[list[int]]:
+        return [[*self._engine.forced, *self.forced, *rest] for rest in search.take_solutions()]

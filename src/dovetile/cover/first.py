@@ -1,57 +1,43 @@
 """Finding one solution of a matrix.
 
-No one search is best at it, so three run side by side: fewest ways first, a sweep, and short dives that
-restart and learn. The first two are complete. All go in rounds of counted work, and the first in line wins a
-tie, so the answer depends on neither the clock nor the number of threads.
+No one method is best at this, so several race: fewest ways first, short dives that restart and learn, a
+sweep, and at last whichever search the planner favours. All but the dives are complete, and so can also prove
+that there is no solution. Each joins only once the race has cost as much as setting it up would.
 """
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
-
+from dovetile import tuning
 from dovetile._kernel import cover as kernel
 from dovetile.cover.engines import Engine, Recipe
 from dovetile.cover.matrix import Matrix
-from dovetile.cover.steps import SLICE, Steps, finished
-from dovetile.search.budget import Budget, paced
-from dovetile.search.seeds import Seed, generator
+from dovetile.search.budget import Budget, batches, paced
+from dovetile.search.race import Entrant, race
+from dovetile.search.seeds import generator
+from dovetile.search.steps import GAVE_UP, GaveUp, Steps
 
-# Amounts of work:
-_FIRST_SLICE = 200_000
-_ALONE = 2_000_000  # a search this short is over before the others could be set up
-_FOR_AN_OPTION = 500  # what it costs to set up the dives
-_UNTHREADED = 40_000_000
-_UNPLANNED = 1_000_000_000
-_WITHIN_REACH = 10**12  # a complete search of this size gets most of the work
-
-_MEMORY = 2**28  # bytes for a sweep's memo
-_AT_ONCE = 20_000  # options between looks at the clock
+Found = list[int] | None
 
 
-def first(matrix: Matrix, budget: Budget, seed: Seed = None) -> list[int] | None:
-    """One solution, as options in the order chosen, or None after a complete search."""
-    return finished(searching(matrix, budget, seed_number(seed)), budget)
+def first_cover(matrix: Matrix, budget: Budget, seed: int | None, *, minor: bool = False) -> Steps[Found]:
+    """One solution, as options in the order chosen, or None after a complete search.
 
-
-def seed_number(seed: Seed) -> int | None:
-    """A seed as 64 bits, drawn once from the caller's generator."""
-    return None if seed is None else generator(seed).getrandbits(64)
-
-
-def searching(
-    matrix: Matrix, budget: Budget, seed: int | None, *, minor: bool = False
-) -> Steps[list[int] | None]:
-    """``first``, in steps. A ``minor`` search is one of many: it keeps to one thread and little memory."""
+    A ``minor`` search is one of many: it keeps to one thread and little memory, and reports no progress.
+    """
     order: Sequence[int] = range(len(matrix.options))
     if seed is not None:
         order = _shuffled(len(order), seed, budget)
-        matrix = _reordered(matrix, order, budget)
-    found = yield from _race(matrix, budget, seed or 0, minor)
+        matrix = matrix.reordered(order, budget)
+    matrix.native(budget)
+    found = yield from race(
+        _Methods(matrix, budget, minor).entrants(seed or 0), 1 if minor else budget.threads
+    )
+    assert found is not GAVE_UP  # fewest ways first never gives up
     return None if found is None else [order[option] for option in found]
 
 
 def _shuffled(count: int, seed: int, budget: Budget) -> list[int]:
+    """Python promises the same numbers for a seed only from ``random()``, and not from ``shuffle``."""
     draw, order = generator(seed).random, list(range(count))
     for place in paced(range(count), budget):
         other = int(draw() * (place + 1))
@@ -59,127 +45,80 @@ def _shuffled(count: int, seed: int, budget: Budget) -> list[int]:
     return order
 
 
-def _reordered(matrix: Matrix, order: Sequence[int], budget: Budget) -> Matrix:
-    reordered = Matrix(matrix.ranges, [], orders=matrix.orders)
-    for start in range(0, len(order), _AT_ONCE):
-        budget.check()
-        batch = order[start : start + _AT_ONCE]
-        reordered.options += map(matrix.options.__getitem__, batch)
-        reordered.colours += map(matrix.colours.__getitem__, batch if matrix.colours else ())
-    return reordered
+class _Methods:
+    def __init__(self, matrix: Matrix, budget: Budget, minor: bool) -> None:
+        self._matrix, self._budget, self._minor = matrix, budget, minor
+        self._running: list[tuple[Recipe, Entrant[Found]]] = []
 
+    def entrants(self, seed: int) -> list[Entrant[Found]]:
+        setting_up = tuning.JOINING_WORK * len(self._matrix.options)
+        fewest = Entrant(self._complete(Engine(self._matrix), 1))
+        dives = Entrant(self._dives(seed), delay=tuning.FEWEST_ALONE + setting_up, share=0.5)
+        self._sweeper = Entrant(self._sweep(), delay=tuning.FEWEST_ALONE + 6 * setting_up, share=0.5)
+        planned = Entrant(
+            self._planned(), delay=tuning.PLANNER_JOINS + 50 * setting_up, share=tuning.PLANNED_SHARE
+        )
+        self._running.append((Recipe(), fewest))
+        return [fewest, dives, self._sweeper, *[planned] * (not self._minor)]
 
-class _Lane:
-    """One of the searches. It gets ``share`` eighths of each round's slice."""
+    def _complete(self, engine: Engine, share: float) -> Steps[Found]:
+        search = engine.search(listing=True)
+        while True:
+            work, nodes = search.work, search.nodes
+            search.run(_slice(work, share))
+            self._budget.nodes += search.nodes - nodes
+            if not self._minor:
+                self._budget.fraction = max(self._budget.fraction, 1 - search.left())
+            if (found := next(iter(search.take_solutions()), None)) is not None or search.finished:
+                return found
+            yield search.work - work
 
-    recipe: Recipe | None = None
-    share = 4
-    ended = False
-    solution: list[int] | None = None
-    work = nodes = 0
-    fraction = 0.0
-
-    def run(self, work: int) -> None:
-        raise NotImplementedError
-
-
-class _Complete(_Lane):
-    def __init__(self, engine: Engine) -> None:
-        self.recipe = engine.recipe
-        self._search = engine.search()
-        self._search.listing = True
-
-    def run(self, work: int) -> None:
-        search = self._search
-        search.run(work)
-        self.solution = next(iter(search.take_solutions()), None)
-        self.ended = search.finished or self.solution is not None
-        self.work, self.nodes, self.fraction = search.work, search.nodes, 1 - search.left()
-
-
-class _Dives(_Lane):
-    def __init__(self, matrix: Matrix, budget: Budget, seed: int) -> None:
+    def _dives(self, seed: int) -> Steps[Found]:
         from dovetile._kernel.floors import Restarts
 
-        self._search = Restarts(matrix.bounded_ranges(), seed)
-        for start in range(0, len(matrix.options), _AT_ONCE):
-            budget.check()
-            batch = slice(start, start + _AT_ONCE)
-            self._search.extend(matrix.options[batch], matrix.colours[batch])
-
-    def run(self, work: int) -> None:
-        self.solution = self._search.run(work)
-        self.ended = self.solution is not None
-        self.work, self.nodes = self._search.work, self._search.nodes
-
-
-def _race(matrix: Matrix, budget: Budget, seed: int, minor: bool) -> Steps[list[int] | None]:
-    matrix.native(budget)
-    lanes: list[_Lane] = [_Complete(Engine(matrix))]
-    lanes[0].share = 8  # it is the likeliest to win
-    joining: list[tuple[int, Callable[[], list[_Lane]]]] = [  # each waits until it can repay its setting up
-        (_FOR_AN_OPTION, lambda: [_Dives(matrix, budget, seed)]),
-        (8 * _FOR_AN_OPTION, lambda: _sweep(matrix, budget, minor)),
-    ]
-    work, planned = 0, minor
-    each: Callable[[Callable[[_Lane], None], list[_Lane]], Iterable[None]] = map
-    with ExitStack() as stack:
+        matrix, search = self._matrix, Restarts(self._matrix.bounded_ranges(), seed)
+        colours = batches(matrix.colours)
+        for options in batches(matrix.options, self._budget):
+            search.extend(options, next(colours, []))
+        yield 0
         while True:
-            if joining and work > _ALONE + joining[0][0] * len(matrix.options):
-                cost, join = joining.pop(0)
-                lanes += join()
-                yield cost * len(matrix.options)
-            if each is map and work > _UNTHREADED and budget.threads > 1 and not minor:
-                from concurrent.futures import ThreadPoolExecutor
+            work, nodes = search.work, search.nodes
+            if (found := search.run(_slice(work, 0.5))) is not None:
+                return found
+            self._budget.nodes += search.nodes - nodes
+            yield search.work - work
 
-                each = stack.enter_context(ThreadPoolExecutor(budget.threads, "dovetile")).map
-            if not planned and work > _UNPLANNED + 100 * _FOR_AN_OPTION * len(matrix.options):
-                planned = True
-                lanes = _replanned(lanes, matrix, budget)
-            done = _round(lanes, min(SLICE, _FIRST_SLICE + work // 8), each, budget)
-            for lane in lanes:
-                if lane.ended:
-                    return lane.solution
-            if not minor:
-                budget.fraction = max(lane.fraction for lane in lanes)
-            work += done
-            yield done
+    def _sweep(self) -> Steps[Found | GaveUp]:
+        from dovetile.cover.bandwidth import narrow_order
 
+        matrix, allowance = (
+            self._matrix,
+            kernel.Allowance(tuning.DEAD_END_BYTES // 64 if self._minor else tuning.DEAD_END_BYTES),
+        )
+        recipe = Recipe(matrix.orders[0] if matrix.orders else narrow_order(matrix, self._budget))
+        engine = Engine(matrix, recipe, allowance=allowance)
+        if not engine.tables:
+            return GAVE_UP
+        self._running.append((recipe, self._sweeper))
+        return (yield from self._complete(engine, 0.5))
 
-def _round(
-    lanes: list[_Lane],
-    work: int,
-    each: Callable[[Callable[[_Lane], None], list[_Lane]], Iterable[None]],
-    budget: Budget,
-) -> int:
-    """Give each lane its share of a slice, and return the work done."""
-    before, nodes = sum(lane.work for lane in lanes), sum(lane.nodes for lane in lanes)
-    list(each(lambda lane: lane.run(work * lane.share // 8), lanes))
-    budget.nodes += sum(lane.nodes for lane in lanes) - nodes
-    return sum(lane.work for lane in lanes) - before
+    def _planned(self) -> Steps[Found | GaveUp]:
+        """There may be no solution. A complete search that looks able to finish gets most of the work."""
+        from dovetile.cover.planning import plan
 
-
-def _sweep(matrix: Matrix, budget: Budget, minor: bool) -> list[_Lane]:
-    from dovetile.cover.weaving import woven_order
-
-    order = matrix.orders[0] if matrix.orders else woven_order(matrix, budget)
-    engine = Engine(matrix, Recipe(order), allowance=kernel.Allowance(_MEMORY // 64 if minor else _MEMORY))
-    return [_Complete(engine)] if engine.tables else []
+        allowance = kernel.Allowance(tuning.DEAD_END_BYTES)
+        best = plan(self._matrix, (), self._budget, allowance)
+        if not best.work < tuning.WITHIN_REACH:
+            return GAVE_UP
+        for recipe, entrant in self._running:
+            if recipe == best.recipe:
+                entrant.share = tuning.PLANNED_SHARE
+                return GAVE_UP
+        return (
+            yield from self._complete(best.engine or Engine(self._matrix, best.recipe, (), (), allowance), 1)
+        )
 
 
-def _replanned(lanes: list[_Lane], matrix: Matrix, budget: Budget) -> list[_Lane]:
-    """There may be no solution. If some complete search looks able to finish, it gets most of the work."""
-    from dovetile.cover.planning import plan
-
-    allowance = kernel.Allowance(_MEMORY)
-    best = plan(matrix, (), budget, allowance)
-    if not best.work < _WITHIN_REACH:
-        return lanes
-    for lane in lanes:
-        lane.share = 1
-    leader = next((lane for lane in lanes if lane.recipe == best.recipe), None)
-    if leader is None:
-        leader = _Complete(best.engine or Engine(matrix, best.recipe, allowance=allowance))
-        lanes = [*lanes, leader]
-    leader.share = 16
-    return lanes
+def _slice(done: int, share: float) -> int:
+    """Slices start short, so that an easy problem ends early. Those of one round take the same clock time."""
+    return int(min(tuning.SLICE * share, tuning.FIRST_SLICE * share + done // 8))

@@ -6,15 +6,15 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import Self
 
+from dovetile import tuning
 from dovetile._kernel import cover as kernel
 from dovetile.errors import unknown
-from dovetile.search.budget import Budget
+from dovetile.search.budget import Budget, paced
 from dovetile.search.tasks import Json
 
 Option = tuple[int, ...]
 
 _PATHS = ("portable", "avx2", "avx512")
-_OPTIONS_AT_ONCE = 100_000
 _MOST_USES = 2**29  # more than any matrix has entries
 
 
@@ -52,10 +52,10 @@ class Matrix:
         """The kernel's copy, without the options that are plainly in no solution."""
         if self._native is None:
             native = kernel.Matrix(self.bounded_ranges())
-            for first in range(0, len(self.options), _OPTIONS_AT_ONCE):
+            for first in range(0, len(self.options), tuning.BATCH):
                 if budget:
                     budget.check()
-                batch = slice(first, first + _OPTIONS_AT_ONCE)
+                batch = slice(first, first + tuning.BATCH)
                 native.extend(first, self.options[batch], self.colours[batch])
             self._native = pruned(native)
         return self._native
@@ -79,6 +79,12 @@ class Matrix:
             [self.colours[option] for option in options] if self.colours else None,
             [[new[item] for item in order] for order in orders],
         )
+
+    def reordered(self, order: Sequence[int], budget: Budget) -> Matrix:
+        """The same problem with its options in another order."""
+        options = [self.options[option] for option in paced(order, budget)]
+        colours = [self.colours[option] for option in paced(order, budget)] if self.colours else None
+        return Matrix(self.ranges, options, colours, self.orders)
 
     def describe(self) -> Json:
         return {"ranges": self.ranges, "options": self.options, "colours": self.colours}

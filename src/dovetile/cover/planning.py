@@ -7,10 +7,11 @@ so a problem always gets the same plan.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from math import inf, sqrt
 from typing import NamedTuple
 
+from dovetile import tuning
 from dovetile._kernel import cover as kernel
 from dovetile.cover import symmetry
 from dovetile.cover.engines import Engine, Recipe
@@ -18,18 +19,8 @@ from dovetile.cover.matrix import Matrix
 from dovetile.cover.symmetry import Case, Group
 from dovetile.cover.transfer import stock_bits
 from dovetile.limits import MEMORY
-from dovetile.search.budget import Budget
-from dovetile.search.runner import run
-from dovetile.search.tasks import Steps
-
-_FIRST_PROBE = 400_000  # work; each later probe of a candidate is longer
-_SETTING_UP = 500_000  # what it costs to make a candidate
-_SHARE = 0.06  # of the best guess at the search, what planning may cost
-_MOST_PLANNING = 400_000_000
-_LONGEST_PROBE = 30_000_000  # short enough for a time-out to strike soon
-_WORK_IN_A_STATE = 200  # for a sweep with a memo
-_MEMO_DECIDES = 30  # a memo that spares this many times its work leaves nothing else a chance
-_PIVOTS = 16
+from dovetile.search.budget import Budget, paced
+from dovetile.search.runner import side_by_side
 
 
 class Plan(NamedTuple):
@@ -67,7 +58,7 @@ class _Candidate:
 
     @property
     def next_probe(self) -> int:
-        return min(max(_FIRST_PROBE, 2 * self.probed), _LONGEST_PROBE)
+        return min(max(tuning.FIRST_PROBE, 2 * self.probed), tuning.LONGEST_PROBE)
 
     def probe(self) -> int:
         """Sharpen the guess, and return the work that this took."""
@@ -81,19 +72,22 @@ class _Candidate:
             return work
         before = self.pilot.work
         gain = 0.0
-        while gain * 1.2 < self.gain <= _MEMO_DECIDES and not self.pilot.finished:  # while it gains fast
-            self.pilot.run(min(max(work // 2, self.pilot.work), _LONGEST_PROBE))
+        # While it gains fast.
+        while gain * 1.2 < self.gain <= tuning.MEMO_DECIDES and not self.pilot.finished:
+            self.pilot.run(min(max(work // 2, self.pilot.work), tuning.LONGEST_PROBE))
             gain = self.gain
             self.gain = max(self.tree / self.ceiling, 1 + self.pilot.saved / max(1, self.pilot.work))
         return work + self.pilot.work - before
 
     def wary_cost(self) -> float:
-        """The lowest of many rough guesses is mostly too low."""
-        return self.cost * (1 + sqrt(_FIRST_PROBE / self.probed))
+        """The cost, raised the more the less it was probed, since the lowest of rough guesses is mostly too
+        low.
+        """
+        return self.cost * (1 + sqrt(tuning.FIRST_PROBE / self.probed))
 
     def may_beat(self, best: _Candidate) -> bool:
-        """Short probes are often far out, and a memo that has begun to pay will pay more."""
-        doubt: float = 1 + 10 * (_FIRST_PROBE / min(self.probed, best.probed)) ** 0.6
+        """Whether this could yet prove the best: short probes are often far out, and memos gain with time."""
+        doubt: float = 1 + 10 * (tuning.FIRST_PROBE / min(self.probed, best.probed)) ** 0.6
         return self.cost <= best.cost * doubt * self.gain
 
 
@@ -103,7 +97,7 @@ def _ceiling(matrix: Matrix, engine: Engine) -> float:
     if not engine.tables or order is None:
         return inf
     stock = stock_bits(matrix, len(order))
-    return _WORK_IN_A_STATE * (1 + len(order)) * 2 ** min(800, engine.tables.width - 1 + stock)
+    return tuning.STATE_WORK * (1 + len(order)) * 2 ** min(800, engine.tables.width - 1 + stock)
 
 
 def _refine(contenders: list[_Candidate], allowed: float, budget: Budget) -> int:
@@ -113,14 +107,9 @@ def _refine(contenders: list[_Candidate], allowed: float, budget: Budget) -> int
     batch = sorted(batch, key=lambda candidate: candidate.cost)[
         : 2 + int(allowed / least.next_probe) // 2 * 2
     ]
-    probes = (Steps(_probing(candidate)) for candidate in batch)
-    return sum(
-        run(probes, budget, ordered=False, long=len(batch) > 1 and least.next_probe > 4 * _FIRST_PROBE)
-    )
-
-
-def _probing(candidate: _Candidate) -> Generator[int, None, None]:
-    yield candidate.probe()
+    threads = budget.threads if least.next_probe > 4 * tuning.FIRST_PROBE else 1
+    rounds = (batch[start : start + threads] for start in paced(range(0, len(batch), threads), budget, 1))
+    return sum(sum(side_by_side([candidate.probe for candidate in each], threads)) for each in rounds)
 
 
 def _rank(matrix: Matrix, recipe: Recipe) -> Callable[[int], int]:
@@ -134,7 +123,7 @@ def _rank(matrix: Matrix, recipe: Recipe) -> Callable[[int], int]:
 def _choices(matrix: Matrix, group: Group) -> Iterator[tuple[Recipe, int | None]]:
     """Recipes and pivots, the likeliest first."""
     sweeps = [Recipe(order) for order in matrix.orders]
-    pivots: list[int | None] = [*symmetry.pivots(matrix, group)[:_PIVOTS]] or [None]
+    pivots: list[int | None] = [*symmetry.pivots(matrix, group)[: tuning.PIVOTS]] or [None]
     if (
         sweeps
         and pivots[0] is not None
@@ -157,27 +146,31 @@ def plan(matrix: Matrix, group: Group, budget: Budget, allowance: kernel.Allowan
     waiting = _choices(matrix, group)
     field: list[_Candidate] = []
     admitting = refining = 0
-    while not any(candidate.gain > _MEMO_DECIDES for candidate in field):
+    while not any(candidate.gain > tuning.MEMO_DECIDES for candidate in field):
         budget.check()
         best = min(field, key=lambda candidate: candidate.cost, default=None)
         if best and best.pilot and best.pilot.finished and best.pivot is None:
             return _unbroken(best)
         contenders = [candidate for candidate in field if best and candidate.may_beat(best)]
-        allowed = min(_MOST_PLANNING, _SHARE * best.cost) if best else _MOST_PLANNING
+        allowed = (
+            min(tuning.MOST_PLANNING, tuning.PLANNING_SHARE * best.cost) if best else tuning.MOST_PLANNING
+        )
         affordable = admitting + refining < allowed
-        # Both engines get a hearing, unless the search is tiny.
-        hearing = best and all(c.pilot for c in field) and len(field) < 3 and best.cost > 2 * _SETTING_UP
+        # While every candidate so far is a sweep, try fewest ways first too, unless the search is tiny.
+        hearing = (
+            best and all(c.pilot for c in field) and len(field) < 3 and best.cost > 2 * tuning.CANDIDATE_WORK
+        )
         if hearing or (affordable and (admitting <= max(refining, allowed / 4) or len(contenders) < 2)):
             choice = next((choice for choice in waiting if not _outclassed(field, *choice)), None)
             if choice:
                 candidate = _Candidate(matrix, group, *choice, allowance)
-                admitting += _SETTING_UP + 100 * len(matrix.options)
+                admitting += tuning.CANDIDATE_WORK + 100 * len(matrix.options)
                 if candidate.usable:
                     admitting += candidate.probe()
                     field.append(candidate)
                 continue
         assert best
-        if not affordable or (len(contenders) < 2 and best.probed > _FIRST_PROBE):
+        if not affordable or (len(contenders) < 2 and best.probed > tuning.FIRST_PROBE):
             return _settled(min(contenders, key=_Candidate.wary_cost), matrix, group)
         refining += _refine(contenders, allowed - admitting - refining, budget)
     narrowest = min(field, key=lambda c: c.engine.tables.width if c.engine.tables else len(matrix.ranges) + 1)
@@ -185,14 +178,16 @@ def plan(matrix: Matrix, group: Group, budget: Budget, allowance: kernel.Allowan
 
 
 def _unbroken(winner: _Candidate) -> Plan:
+    """The plan that breaks no symmetry."""
     engine = winner.engine if winner.pivot is None else None
     return Plan(winner.recipe, [Case(1, [])], winner.cost, engine, winner.solvable)
 
 
 def _settled(winner: _Candidate, matrix: Matrix, group: Group) -> Plan:
+    """The plan for the winner. The longer its search, the more items take part in breaking the symmetry."""
     if winner.pivot is None or winner.gain > 10:  # each case would fill a memo of its own
         return _unbroken(winner)
-    again = sum(winner.cost > cost for cost in (10 * _SETTING_UP, 200 * _SETTING_UP))
+    again = sum(winner.cost > cost for cost in (10 * tuning.CANDIDATE_WORK, 200 * tuning.CANDIDATE_WORK))
     cases = symmetry.cases(matrix, group, [winner.pivot], winner.rank, again)
     return Plan(winner.recipe, cases, winner.cost, None, winner.solvable)
 

@@ -1,44 +1,37 @@
 """Exact cover with any hashable items."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import closing
 
-from dovetile.cover.counting import Count, checked_memory
-from dovetile.cover.first import first
+from dovetile.cover.counting import CountJob
+from dovetile.cover.first import first_cover
+from dovetile.cover.listing import Solutions, all_solutions
 from dovetile.cover.matrix import Matrix, Option
-from dovetile.cover.solving import Solutions, all_solutions
-from dovetile.errors import InputError, whole_number
+from dovetile.errors import InputError, quoted, whole_number
 from dovetile.search.budget import Budget, OnProgress
-from dovetile.search.runner import run_job
-from dovetile.search.seeds import Seed
-from dovetile.words import quoted
+from dovetile.search.runner import complete, run_job
+from dovetile.search.seeds import Seed, seed_number
 
 
-class OptionError(InputError):
-    """A fault in the option of this ``number``, so that a file reader can name its line."""
-
-    def __init__(self, number: int, fault: str) -> None:
-        super().__init__(f"option {number} {fault}")
-        self.number = number
-        self.fault = fault
-
-    def __reduce__(self) -> tuple[type, tuple[int, str]]:
-        return type(self), (self.number, self.fault)
+def _option_error(number: int, fault: str) -> InputError:
+    return InputError(f"option {number} {fault}")
 
 
 class Problem:
-    """Choose options so that each primary item is used exactly once, and each secondary item at most once.
+    """An exact cover: options that use each primary item once, and each secondary item at most once.
 
-    An option lists its items, or maps them to colours (None for no colour). Options that give a secondary
-    item the same colour may share it. ``counts`` gives a primary item another number of uses, or a range
-    ``(least, most)``. Without ``primary``, every item that is not secondary is primary. As in Knuth's
-    programs, an option with no primary item is never chosen.
+    A solution is a rising list of options, numbered from 0. As in Knuth's programs, an option with no primary
+    item is never chosen. A time-out raises ``Stopped``.
 
-    A solution is a rising list of options, numbered from 0. A time-out raises ``Stopped``.
+    Args:
+        options: Each lists its items, or maps them to colours (None for none). Options that give a secondary
+            item the same colour may share it.
+        primary: The items that must be used. By default, all that are not secondary.
+        secondary: The items that may be left unused.
+        counts: For a primary item, another number of uses, or a range ``(least, most)``.
 
-    >>> Problem(["ab", "c", "bc", "a"]).count()
+    >>> problem = dt.cover.Problem(["ab", "c", "bc", "a"])
+    >>> problem.count()
     2
     """
 
@@ -74,21 +67,24 @@ class Problem:
                 raise InputError(f"only a primary item takes a count, and {quoted(item)} is not one")
             ranges[self._numbers[item]] = _range(count, f"the count of {quoted(item)}")
         colours = [colours for _, colours in coded] if len(self._colours) > 1 else None
-        self._matrix = Matrix(ranges, [items for items, _ in coded], colours, [[*range(len(needed))]])
+        self.matrix = Matrix(ranges, [items for items, _ in coded], colours, [[*range(len(needed))]])
+        """@private"""
+        self.items = tuple(self._numbers)
+        """@private"""
 
     def _coded(self, number: int, row: list[Hashable] | Mapping[Hashable, Hashable]) -> tuple[Option, Option]:
         try:
             items = tuple(map(self._numbers.__getitem__, row))
         except KeyError as error:
-            raise OptionError(number, f"has the unknown item {quoted(error.args[0])}") from None
+            raise _option_error(number, f"has the unknown item {quoted(error.args[0])}") from None
         if len(set(items)) < len(items):
             repeated = next(item for place, item in enumerate(row) if items[place] in items[:place])
-            raise OptionError(number, f"has the item {quoted(repeated)} twice")
+            raise _option_error(number, f"has the item {quoted(repeated)} twice")
         colours = (0,) * len(items)
         if not isinstance(row, list):
             for item, colour in row.items():
                 if colour is not None and self._numbers[item] < self._primary:
-                    raise OptionError(number, f"gives a colour to the primary item {quoted(item)}")
+                    raise _option_error(number, f"gives a colour to the primary item {quoted(item)}")
             colours = tuple(self._colours.setdefault(colour, len(self._colours)) for colour in row.values())
         return (items, colours) if items and min(items) < self._primary else ((), ())
 
@@ -100,14 +96,34 @@ class Problem:
         threads: int | None = None,
         progress: OnProgress | None = None,
     ) -> list[int] | None:
-        """One solution, or None if there is none."""
-        return self._solve(Budget(timeout, threads, progress), seed)
+        """One solution, or None if there is none.
+
+        Args:
+            seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+            timeout: The most seconds to spend. By default there is no limit.
+            threads: How many to use. By default, one for each core.
+            progress: Called about ten times a second with how far the search has come.
+
+        >>> dt.cover.Problem(["ab", "bc", "c"]).solve()
+        [0, 2]
+        """
+        return solve(self, Budget(timeout, threads, progress), seed)
 
     def solutions(
         self, *, timeout: float | None = None, threads: int | None = None, progress: OnProgress | None = None
     ) -> Iterator[list[int]]:
-        """Every solution, as it is found."""
-        return self._solutions(Budget(timeout, threads, progress))
+        """Every solution, as it is found.
+
+        Args:
+            timeout: The most seconds to spend. By default there is no limit.
+            threads: How many to use. By default, one for each core.
+            progress: Called about ten times a second with how far the search has come.
+
+        >>> problem = dt.cover.Problem(["ab", "c", "bc", "a"])
+        >>> sorted(problem.solutions())
+        [[0, 1], [2, 3]]
+        """
+        return _solutions(self.matrix, Budget(timeout, threads, progress))
 
     def count(
         self,
@@ -117,24 +133,44 @@ class Problem:
         progress: OnProgress | None = None,
         memory: int | None = None,
     ) -> int:
-        """How many solutions there are. ``memory`` bounds the bytes spent on remembering partial counts."""
+        """How many solutions there are.
+
+        Args:
+            timeout: The most seconds to spend. By default there is no limit.
+            threads: How many to use. By default, one for each core.
+            progress: Called about ten times a second with how far the search has come.
+            memory: The most bytes to spend on remembering partial counts. By default, 1 GB.
+
+        >>> problem = dt.cover.Problem(["ab", "c", "bc", "a"])
+        >>> problem.count()
+        2
+        """
         budget = Budget(timeout, threads, progress)
-        return run_job(self._count_job(budget, memory), budget)["total"]
-
-    def _solve(self, budget: Budget, seed: Seed = None) -> list[int] | None:
-        given = self._matrix  # without its order of items, which is only how they happen to be listed
-        found = first(Matrix(given.ranges, given.options, given.colours), budget, seed)
-        return None if found is None else sorted(found)
-
-    def _solutions(self, budget: Budget) -> Solutions:
-        with closing(all_solutions(self._matrix, budget)) as solutions:
-            yield from map(sorted, solutions)
-
-    def _count_job(self, budget: Budget, memory: int | None = None) -> Count:
-        return Count.of(self._matrix, budget, checked_memory(memory))
+        return run_job(CountJob.of(self.matrix, budget, memory), budget)["total"]
 
     def __repr__(self) -> str:
-        return f"<Problem: {len(self._numbers)} items, {len(self._matrix.options)} options>"
+        return f"<Problem: {len(self._numbers)} items, {len(self.matrix.options)} options>"
+
+
+def solve(problem: Problem, budget: Budget, seed: Seed = None) -> list[int] | None:
+    given = problem.matrix  # less its order of items, which is only how they happen to be listed
+    matrix = Matrix(given.ranges, given.options, given.colours)
+    found = complete(first_cover(matrix, budget, seed_number(seed)), budget)
+    return None if found is None else sorted(found)
+
+
+def reason_for_none(problem: Problem) -> tuple[str, str]:
+    """The kind of reason why a finished search found no solution, and its message."""
+    used = {item for option in problem.matrix.options for item in option}
+    for number, (item, (least, _)) in enumerate(zip(problem.items, problem.matrix.ranges, strict=True)):
+        if least and number not in used:
+            return "uncoverable", f"no option covers the item {quoted(item)}"
+    return "exhausted", "a complete search found none"
+
+
+def _solutions(matrix: Matrix, budget: Budget) -> Solutions:
+    with closing(all_solutions(matrix, budget)) as solutions:
+        yield from map(sorted, solutions)
 
 
 def _row(option: Iterable[Hashable]) -> list[Hashable] | Mapping[Hashable, Hashable]:

@@ -1,7 +1,5 @@
 """Using a problem's symmetries: to search less, and to count the solutions that one of them fixes."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -30,7 +28,10 @@ class Case(NamedTuple):
 
 
 def pivots(matrix: Matrix, group: Group) -> list[int]:
-    """The single items that some symmetry keeps: the best kept first, then those with fewest options."""
+    """The items on which the symmetry can be broken: each is used once, and some symmetry maps it to itself.
+
+    Those that the most symmetries map to themselves come first, and then those with the fewest options.
+    """
     if len(group) < 2:
         return []
     sizes = matrix.native().sizes()

@@ -1,7 +1,5 @@
 """TOML and JSON as plain data, with the means to find a key's line again."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Sequence
@@ -9,8 +7,7 @@ from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
 from dovetile import limits
-from dovetile.errors import InputError
-from dovetile.words import quoted
+from dovetile.errors import InputError, quoted
 
 Keys = Sequence[str | int]
 

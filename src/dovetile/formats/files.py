@@ -1,7 +1,5 @@
 """Getting bytes and text from files."""
 
-from __future__ import annotations
-
 import codecs
 import os
 import re

@@ -4,8 +4,6 @@ Files are known by device and inode, so no other spelling of a name, and no link
 name its output before or after it reads its input: whichever comes second is refused.
 """
 
-from __future__ import annotations
-
 import os
 import stat
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Named sets of pieces. Apart from the well-known letters, every set is grown from the grid itself."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from typing import NamedTuple, cast

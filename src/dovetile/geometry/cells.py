@@ -17,7 +17,7 @@ class Cell(NamedTuple):
         column: Its x.
         row: Its y.
 
-    >>> Cell(2, 5).row
+    >>> dt.Cell(2, 5).row
     5
     """
 

@@ -3,19 +3,16 @@
 Each grid's ``TextLayout`` says where its cells stand. Blank lines part the layers of a solid.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from dovetile import limits
-from dovetile.errors import InputError
+from dovetile.errors import InputError, quoted
 from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.grid import Grid
 from dovetile.geometry.grids import GRIDS
 from dovetile.geometry.text_layout import Place
-from dovetile.words import quoted
 
 _SIZE = re.compile(r"\s*[0-9]{1,30}(\s*[xX×]\s*[0-9]{1,30}){1,2}\s*")
 

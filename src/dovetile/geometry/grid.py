@@ -10,12 +10,11 @@ from math import prod
 from operator import add, index, itemgetter, sub
 from typing import Any, cast
 
-from dovetile import limits
-from dovetile.errors import InputError
+from dovetile import limits, tuning
+from dovetile.errors import InputError, quoted
 from dovetile.geometry.cells import Cell, Coordinates, Point, Position
 from dovetile.geometry.motions import MOVES, Matrix, Motion, Moves, checked_moves, composed, times
 from dovetile.geometry.text_layout import TextLayout
-from dovetile.words import quoted
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -153,10 +152,10 @@ class Grid:
         if self.arity == 2:
             dx, dy = by
             return [(x + dx, y + dy) for x, y in cells]
-        dx, dy, dz = step = (*by, 0)[:3]
+        dx, dy, dz, *_ = step = (*by, 0)
         if self.arity == 3:
             return [(x + dx, y + dy, z + dz) for x, y, z in cells]
-        return [(*map(add, cell, step), cell[3]) for cell in cells]
+        return [tuple(map(add, cell, step)) for cell in cells]
 
     def offset(self, start: Coordinates, end: Coordinates) -> Coordinates:
         """The vector from one cell's position to another's."""
@@ -227,19 +226,23 @@ class Grid:
         kind: Any = Cell if self.arity == 2 else Position
         return tuple(map(tuple.__new__, repeat(kind), cells))
 
-    def islands(self, cells: Iterable[Coordinates]) -> list[list[Coordinates]]:
+    def islands(
+        self, cells: Iterable[Coordinates], check: Callable[[], None] = lambda: None
+    ) -> list[list[Coordinates]]:
         """The parts that hang together by their sides, in the order of their first cells."""
         given = list(cells)
-        left = set(given)
-        found = []
-        for start in given:
-            if start in left:
-                left.remove(start)
-                island = [start]
-                for cell in island:
-                    for neighbour in self.neighbours(cell):
-                        if neighbour in left:
-                            left.remove(neighbour)
-                            island.append(neighbour)
-                found.append(island)
+        left, found = set(given), []
+        for start in filter(left.__contains__, given):
+            left.remove(start)
+            island, done = [start], 0
+            while front := island[done : done + tuning.BATCH]:
+                check()
+                done += len(front)
+                for kind, steps in enumerate(self.steps):
+                    alike = [cell for cell in front if cell[-1] == kind] if self.kinds > 1 else front
+                    for step in steps:
+                        near = [cell for cell in self.shifted(alike, step) if cell in left]
+                        left.difference_update(near)
+                        island += near
+            found.append(island)
         return found

@@ -1,7 +1,5 @@
 """A *motion* is a rotation or reflection that carries a grid onto itself. A piece's *moves* allow some."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from operator import add, mul
 from typing import Literal

@@ -1,15 +1,11 @@
 """Orders in which a search might fill a region, line by line."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from dovetile import tuning
 from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.grid import Grid
-
-_MOST_CELLS_TO_COMPARE = 20_000
-_TOLERANCE = 1.7  # an order whose front is this much wider than the best is not worth a try
 
 
 def fill_orders(grid: Grid, cells: Sequence[Coordinates], check: Callable[[], None]) -> list[list[int]]:
@@ -17,7 +13,7 @@ def fill_orders(grid: Grid, cells: Sequence[Coordinates], check: Callable[[], No
 
     Orders that meet the same outline are given once. ``check`` is called between steps.
     """
-    if len(cells) > _MOST_CELLS_TO_COMPARE:
+    if len(cells) > tuning.MOST_CELLS_TO_COMPARE:
         sizes = [max(axis) - min(axis) for axis in zip(*cells, strict=True)][: grid.dimension]
         axes = [*sorted(range(grid.dimension), key=lambda a: -sizes[a]), *range(grid.dimension, grid.arity)]
         order = list(range(len(cells)))
@@ -34,7 +30,7 @@ def fill_orders(grid: Grid, cells: Sequence[Coordinates], check: Callable[[], No
     found: dict[tuple[Coordinates, ...], tuple[int, int, list[int]]] = {}
     for motion in grid.motions:
         front = fronts[motion.matrix[-1]]
-        if front <= _TOLERANCE * min(fronts.values()):
+        if front <= tuning.WIDEST_FRONTIER * min(fronts.values()):
             check()
             images = motion.apply(cells)
             keys = list(map(grid.reading_key, grid.shifted(images, [-n for n in grid.origin(images)])))

@@ -1,15 +1,12 @@
 """The boundary of a set of cells, as closed loops."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from math import isfinite
 from typing import NamedTuple
 
-from dovetile.errors import InputError
+from dovetile.errors import InputError, quoted
 from dovetile.geometry.cells import Coordinates, Point
 from dovetile.geometry.grid import Grid
-from dovetile.words import quoted
 
 Corner = tuple[int, int]
 Side = tuple[Corner, Corner]

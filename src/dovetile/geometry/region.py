@@ -1,7 +1,5 @@
 """A *region* is the cells that pieces are to fill. It alone works out where a form fits."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from math import prod

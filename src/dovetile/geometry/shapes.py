@@ -1,7 +1,5 @@
 """Shapes: sets of cells with no position."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast, overload
 
@@ -28,6 +26,7 @@ class Polyform(Sequence[_CellT], Drawable, Generic[_CellT]):
 
     __slots__ = ("_cells",)
     grid: ClassVar[Grid]
+    """@private"""
     _cells: tuple[_CellT, ...]
 
     def __init__(
@@ -44,20 +43,24 @@ class Polyform(Sequence[_CellT], Drawable, Generic[_CellT]):
 
     @classmethod
     def of_normalised(cls, normalised: Iterable[Coordinates]) -> Self:
+        """@private The shape of cells that are already at the origin and in order."""
         shape = object.__new__(cls)
         shape._set(normalised)
         return shape
 
     @property
     def cells(self) -> tuple[_CellT, ...]:
+        """The cells in reading order."""
         return self._cells
 
     @property
     def columns(self) -> int:
+        """The shape's width."""
         return self._extent(0)
 
     @property
     def rows(self) -> int:
+        """The shape's height."""
         return self._extent(1)
 
     def _extent(self, axis: int) -> int:
@@ -67,20 +70,43 @@ class Polyform(Sequence[_CellT], Drawable, Generic[_CellT]):
         return self.of_normalised(self.grid.normalised(motion.apply(self._cells)))
 
     def rotated(self) -> Self:
-        """The shape after the grid's smallest clockwise turn on screen: a quarter, or a sixth."""
+        """The shape after the grid's smallest clockwise turn on screen: a quarter, or a sixth.
+
+        >>> dt.Polyomino([".#.", "###"]).rotated()
+        Polyomino(['#.', '##', '#.'])
+        """
         return self._moved(self.grid.turn)
 
     def mirrored(self) -> Self:
-        """The shape with left and right swapped."""
+        """The shape with left and right swapped.
+
+        >>> dt.Polyomino(["#.", "##"]).mirrored()
+        Polyomino(['.#', '##'])
+        """
         return self._moved(self.grid.mirror)
 
     def orientations(self, reflections: bool = True) -> list[Self]:
-        """Every different way to lay the shape, this one first."""
+        """Every different way to lay the shape, this one first.
+
+        Args:
+            reflections: Whether it may be turned over.
+
+        >>> len(dt.Polyomino([".##", "##."]).orientations(reflections=False))
+        2
+        """
         moves = "flip" if reflections else "turn"
         return [self.of_normalised(cells) for cells in self.grid.orientations(self._cells, moves)]
 
     def outlines(self, cell_size: float = 1, origin: Point = (0, 0)) -> list[Loop]:
-        """One loop for each boundary: outer ones clockwise on screen, holes the other way."""
+        """One closed loop for each boundary: outer ones clockwise on screen, holes the other way.
+
+        Args:
+            cell_size: The length of a cell's side.
+            origin: The (x, y) at which cell (0, 0) is drawn.
+
+        >>> dt.Polyomino(["##"]).outlines(10)[0].points
+        ((0, 0), (20, 0), (20, 10), (0, 10))
+        """
         return outlines(self.grid, self._cells, cell_size, origin)
 
     @overload
@@ -117,10 +143,14 @@ class Polyform(Sequence[_CellT], Drawable, Generic[_CellT]):
 
 
 class Polyomino(Polyform[Cell]):
-    """A shape made of squares.
+    """A shape made of squares: an immutable sequence of cells, moved to the origin, in reading order.
 
-    >>> Polyomino([".X.", "XXX"]).rotated()
-    Polyomino(['#.', '##', '#.'])
+    Args:
+        rows: A drawing: a list of rows, or one string with line ends or ``/`` between them.
+        cells: The cells, instead of a drawing.
+
+    >>> dt.Polyomino(["#.", "##"]) == dt.Polyomino(cells=[(5, 5), (5, 6), (6, 6)])
+    True
     """
 
     __slots__ = ()
@@ -128,31 +158,65 @@ class Polyomino(Polyform[Cell]):
 
     @classmethod
     def rectangle(cls, columns: int, rows: int) -> Self:
+        """A full rectangle.
+
+        Args:
+            columns: Its width.
+            rows: Its height.
+
+        >>> dt.Polyomino.rectangle(3, 2)
+        Polyomino(['###', '###'])
+        """
         return cls.of_normalised(SQUARE.box((whole_number(columns, "columns"), whole_number(rows, "rows"))))
 
 
 class Polyhex(Polyform[Cell]):
-    """A shape made of hexagons, drawn two characters apart: ``Polyhex(["# #", " #"])``."""
+    """A shape made of hexagons, which are drawn two characters apart.
+
+    Args:
+        rows: A drawing: a list of rows, or one string with line ends or ``/`` between them.
+        cells: The cells, instead of a drawing.
+
+    >>> len(dt.Polyhex(["# #", " #"]).orientations())
+    2
+    """
 
     __slots__ = ()
     grid = HEX
 
 
 class Polyiamond(Polyform[Coordinates]):
-    """A shape made of triangles, drawn as they point: ``Polyiamond(["^v^"])``."""
+    """A shape made of triangles, which are drawn as they point.
+
+    Args:
+        rows: A drawing: a list of rows, or one string with line ends or ``/`` between them.
+        cells: The cells, instead of a drawing.
+
+    >>> dt.Polyiamond(["v^"]).cells
+    ((0, 0, 0), (0, 0, 1))
+    """
 
     __slots__ = ()
     grid = TRIANGLE
 
 
 class Polycube(Polyform[Coordinates]):
-    """A shape made of cubes, drawn with a blank row between layers: ``Polycube(["##", "", "#."])``."""
+    """A shape made of cubes, drawn with a blank row between layers.
+
+    Args:
+        rows: A drawing: a list of rows, or one string with line ends or ``/`` between them.
+        cells: The cells, instead of a drawing.
+
+    >>> dt.Polycube(["##", "", "#."]).layers
+    2
+    """
 
     __slots__ = ()
     grid = CUBE
 
     @property
     def layers(self) -> int:
+        """The shape's depth."""
         return self._extent(2)
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
+from dovetile import tuning
 from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.grid import Grid
 from dovetile.geometry.motions import Motion
-
-_CELLS_AT_ONCE = 50_000
 
 
 def symmetries(
@@ -33,9 +32,9 @@ def symmetries(
         found: list[int | None] = []
         while len(found) < len(cells):
             check()
-            images = grid.shifted(motion.apply(cells[len(found) : len(found) + _CELLS_AT_ONCE]), shift)
+            images = grid.shifted(motion.apply(cells[len(found) : len(found) + tuning.BATCH]), shift)
             found += map(index.get, images)
-            if None in found[-_CELLS_AT_ONCE:]:
+            if None in found[-tuning.BATCH :]:
                 break
         else:
             yield motion, cast("list[int]", found)

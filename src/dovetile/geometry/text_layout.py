@@ -1,7 +1,5 @@
 """Where a grid's cells stand in rows of text. A *place* is a (column, row) of the text."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import NamedTuple

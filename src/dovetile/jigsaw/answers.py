@@ -1,17 +1,16 @@
 """What comes back: assemblies, partial assemblies, and the errors that carry them."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from dovetile.errors import DovetileError, Stopped
-from dovetile.jigsaw.pieces import JigsawPiece, OrientedPiece
+from dovetile.jigsaw.pieces import JigsawPiece, OrientedPiece, side_name
 from dovetile.results import Drawable, Verdict
 
 Kind = Callable[[Any], str]
 Laid = tuple[list[list[OrientedPiece | None]], list[JigsawPiece]]
+Rows = Sequence[Sequence[OrientedPiece | None]]
 Finding = Literal["missing", "stray", "mixed", "misfit", "unfinished"]
 
 
@@ -20,14 +19,26 @@ class Assembly(list[list[OrientedPiece]], Drawable):
 
     def __init__(self, rows: Iterable[list[OrientedPiece]] = (), kind: Kind | None = None) -> None:
         super().__init__(rows)
-        self._kind = kind  # tells a picture which way the tabs point
+        self.side_kind = kind  # tells a picture which way the tabs point
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Assembly, (list(self),)  # a `kind` is often a lambda, which does not pickle
 
 
 class PartialAssembly(Drawable):
-    """The best that could be laid. ``message`` says what is wrong with the box, and ``finding`` names it."""
+    """The best that could be laid, where there is no whole assembly.
+
+    Args:
+        finding: A word for what is wrong with the box.
+        message: The same in full.
+        laid: The ``rows`` and the ``leftovers``, or a function that makes them.
+        kind: Tells a picture which sides are tabs.
+
+    >>> box = dt.jigsaw.cut("3x3").puzzle
+    >>> partial = dt.jigsaw.EdgePuzzle(box.pieces[1:], fit=box.fit).solve().partial
+    >>> partial.finding, partial.leftovers
+    ('missing', [])
+    """
 
     def __init__(
         self, finding: Finding, message: str, laid: Laid | Callable[[], Laid], kind: Kind | None = None
@@ -35,7 +46,7 @@ class PartialAssembly(Drawable):
         self.finding = finding
         self.message = message
         self._laid = laid  # made on first use, so that a search of a million pieces still stops at once
-        self._kind = kind
+        self.side_kind = kind
 
     def _made(self) -> Laid:
         if callable(self._laid):
@@ -49,6 +60,7 @@ class PartialAssembly(Drawable):
 
     @property
     def leftovers(self) -> list[JigsawPiece]:
+        """The pieces that are not on the board."""
         return self._made()[1]
 
     def __repr__(self) -> str:
@@ -65,11 +77,37 @@ class Reason(NamedTuple):
     message: str
 
 
+class Shortage(NamedTuple):
+    """A slot that is one of so many alike ``sides``, which outnumber their mates; with 0, it has none."""
+
+    slot: int
+    sides: int = 0
+
+    def reason(self, pieces: Sequence[JigsawPiece]) -> Reason:
+        side = side_name(pieces, self.slot)
+        if not self.sides:
+            return Reason("no_mate", f"{side} has no mate")
+        return Reason("unbalanced", f"{side} is one of {self.sides} such sides, and one has no mate left")
+
+
 EXHAUSTED = Reason("exhausted", "the search ran out: every way of laying the pieces was tried")
 
 
 class ImpossibleJigsaw(DovetileError):
-    """The pieces make no rectangle. ``reason`` proves it, and ``partial`` is the best that they do make."""
+    """The pieces make no rectangle.
+
+    Args:
+        reason: The proof, with a ``kind`` and a ``message``.
+        partial: The best that they do make.
+
+    >>> pieces = dt.jigsaw.cut("3x3").puzzle.pieces
+    >>> match = lambda a, b: a + "c" == b or b + "c" == a
+    >>> try:
+    ...     dt.solve_jigsaw(pieces[1:], match)
+    ... except dt.ImpossibleJigsaw as error:
+    ...     error.reason.kind
+    'flats'
+    """
 
     def __init__(self, reason: Reason, partial: PartialAssembly) -> None:
         super().__init__(reason, partial)
@@ -81,7 +119,20 @@ class ImpossibleJigsaw(DovetileError):
 
 
 class AmbiguousJigsaw(DovetileError):
-    """The pieces go together in more than one way. ``rows`` and ``other`` are two of them."""
+    """The pieces go together in more than one way.
+
+    Args:
+        rows: One of the ways.
+        other: Another.
+
+    >>> pieces = dt.jigsaw.cut("4x4", labels=1).puzzle.pieces
+    >>> match = lambda a, b: a + "c" == b or b + "c" == a
+    >>> try:
+    ...     dt.solve_jigsaw(pieces, match)
+    ... except dt.AmbiguousJigsaw as error:
+    ...     error.rows != error.other
+    True
+    """
 
     def __init__(self, rows: Assembly, other: Assembly) -> None:
         super().__init__(rows, other)
@@ -93,7 +144,20 @@ class AmbiguousJigsaw(DovetileError):
 
 
 class StoppedJigsaw(Stopped):
-    """Time ran out. ``partial`` is as far as the search came."""
+    """Time ran out.
+
+    Args:
+        message: What happened.
+        partial: As far as the search came.
+
+    >>> pieces = dt.jigsaw.cut("3x3").puzzle.pieces
+    >>> match = lambda a, b: a + "c" == b or b + "c" == a
+    >>> try:
+    ...     dt.solve_jigsaw(pieces, match, timeout=0)
+    ... except dt.jigsaw.StoppedJigsaw as error:
+    ...     error.partial.finding
+    'unfinished'
+    """
 
     def __init__(self, message: str, partial: PartialAssembly) -> None:
         super().__init__(message, partial)

@@ -1,16 +1,15 @@
 """Making puzzles."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from dovetile import limits
 from dovetile.errors import whole_number
 from dovetile.jigsaw.answers import Assembly
-from dovetile.jigsaw.labels import Tabs
+from dovetile.jigsaw.by_label.labels import Tabs
+from dovetile.jigsaw.model import checked_size
 from dovetile.jigsaw.pieces import FLAT, JigsawPiece, OrientedPiece
-from dovetile.jigsaw.puzzle import EdgePuzzle, checked_size
+from dovetile.jigsaw.puzzle import EdgePuzzle
 from dovetile.results import Notebook
 from dovetile.search.seeds import Seed, generator
 
@@ -28,7 +27,14 @@ class Cut(NamedTuple):
 def cut(size: str | Sequence[int], *, seed: Seed = None, labels: int | None = None) -> Cut:
     """Cut a rectangle into pieces, then shuffle and turn them. The tab ``e1`` fits the blank ``e1c``.
 
-    Every join is unlike every other, unless ``labels`` limits how many kinds of join there are.
+    Args:
+        size: The columns and rows.
+        seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+        labels: How many kinds of join there are. By default, each is unlike every other.
+
+    >>> puzzle, rows = dt.jigsaw.cut("4x3", seed=7)
+    >>> len(puzzle.pieces), len(rows)
+    (12, 3)
     """
     width, height = checked_size(size)
     limits.within_memory(width * height, limits.CELLS, "pieces", limits.JIGSAW_PIECE_BYTES)

@@ -1,7 +1,5 @@
 """Orders in which to fill a board. Cell ``y * width + x`` is in column x and row y."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 

@@ -1,14 +1,11 @@
 """Pieces, loose and laid."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from dovetile.errors import InputError
+from dovetile.errors import InputError, quoted
 from dovetile.results import Drawable
-from dovetile.words import quoted
 
 DIRECTIONS = ("north", "east", "south", "west")
 
@@ -26,7 +23,15 @@ FLAT = _Flat.FLAT
 
 
 class JigsawPiece(Drawable):
-    """A name and four sides: north, east, south, west. A side is any object, or ``FLAT``."""
+    """A loose piece of a jigsaw.
+
+    Args:
+        name: Anything by which to know it.
+        sides: North, east, south and west. A side is any object, or ``FLAT``.
+
+    >>> dt.JigsawPiece("A", [dt.FLAT, 1, 2, dt.FLAT]).sides
+    (FLAT, 1, 2, FLAT)
+    """
 
     __slots__ = ("__weakref__", "name", "sides")
 
@@ -47,7 +52,15 @@ class JigsawPiece(Drawable):
 
 
 class OrientedPiece(NamedTuple):
-    """A piece, turned clockwise by ``turns`` quarter turns."""
+    """A piece as it is laid.
+
+    Attributes:
+        piece: The piece, as it was given.
+        turns: Its quarter turns clockwise.
+
+    >>> dt.OrientedPiece(dt.JigsawPiece("A", [1, 2, 3, 4]), 1).sides
+    (4, 1, 2, 3)
+    """
 
     piece: JigsawPiece
     turns: int
@@ -84,3 +97,7 @@ def alike(side: Any, other: Any) -> bool:
         return side is other or (side == other) is True
     except Exception:
         return False
+
+
+def side_name(pieces: Sequence[JigsawPiece], slot: int) -> str:
+    return f"the {DIRECTIONS[slot & 3]} side of piece {quoted(pieces[slot >> 2].name)}"

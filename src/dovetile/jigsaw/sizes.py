@@ -1,7 +1,5 @@
 """Which rectangles a box of pieces could make."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from math import isqrt
@@ -10,7 +8,8 @@ from dovetile.jigsaw.answers import Reason
 from dovetile.jigsaw.layouts import Size
 from dovetile.words import counted
 
-Census = Mapping[int, int]  # how many pieces have each pattern of flat sides, written as a bit for each side
+# How many pieces have each pattern of flat sides, written as a bit for each side.
+FlatCounts = Mapping[int, int]
 
 _ROLES = {
     0b0000: "inner",
@@ -46,19 +45,19 @@ def size_from(cells: int, flats: int) -> Size | None:
     return (half + isqrt(square)) // 2, (half - isqrt(square)) // 2
 
 
-def flats_in(census: Census) -> int:
-    return sum(pattern.bit_count() * pieces for pattern, pieces in census.items())
+def flats_in(flat_counts: FlatCounts) -> int:
+    return sum(pattern.bit_count() * pieces for pattern, pieces in flat_counts.items())
 
 
-def roles_in(census: Census) -> Counter[str]:
+def roles_in(flat_counts: FlatCounts) -> Counter[str]:
     roles = Counter[str]()
-    for pattern, pieces in census.items():
+    for pattern, pieces in flat_counts.items():
         roles[_ROLES[pattern]] += pieces
     return roles
 
 
 def places_in(size: Size) -> Counter[int]:
-    """The census that fills a board exactly."""
+    """The flat_counts that fills a board exactly."""
 
     def along(length: int, first: int, last: int) -> dict[int, int]:
         return {first | last: 1} if length == 1 else {first: 1, 0: length - 2, last: 1}
@@ -67,14 +66,14 @@ def places_in(size: Size) -> Counter[int]:
     return +Counter({x | y: across * down for x, across in columns.items() for y, down in rows.items()})
 
 
-def framed_size(census: Census) -> Size | Reason:
+def framed_size(flat_counts: FlatCounts) -> Size | Reason:
     """The one size whose border these flat sides line, or why there is none."""
-    pieces, flats = sum(census.values()), flats_in(census)
+    pieces, flats = sum(flat_counts.values()), flats_in(flat_counts)
     size = size_from(pieces, flats)
     failure = f"the flats fit no rectangle: {counted(pieces, 'piece')} with {counted(flats, 'flat side')}"
     if size is None:
         return Reason("flats", failure)
-    have, need = roles_in(census), roles_in(places_in(size))
+    have, need = roles_in(flat_counts), roles_in(places_in(size))
     for role in ("corner", "end", "border", "strip", "inner", "all-flat"):
         if have[role] != need[role]:
             needed = counted(need[role], f"{role} piece")
@@ -82,9 +81,9 @@ def framed_size(census: Census) -> Size | Reason:
     return size
 
 
-def near_sizes(census: Census, most: int = 4) -> Iterator[Size]:
+def near_sizes(flat_counts: FlatCounts, most: int = 4) -> Iterator[Size]:
     """Sizes that the pieces would fill but for a few that are missing or stray, the nearest first."""
-    pieces, have = sum(census.values()), roles_in(census)
+    pieces, have = sum(flat_counts.values()), roles_in(flat_counts)
     faults = {}
     for cells in range(pieces + most, pieces - most - 1, -1):
         for size in factor_pairs(cells):
@@ -102,9 +101,9 @@ def unframed_sizes(pieces: int, plausible: Callable[[Size], bool]) -> list[Size]
     return sorted(near + exact, key=lambda size: size[0] / size[1]) or factor_pairs(pieces)
 
 
-def size_pairs(census: Census) -> Iterator[tuple[Size, Size]]:
+def size_pairs(flat_counts: FlatCounts) -> Iterator[tuple[Size, Size]]:
     """Two sizes that the pieces would fill together, the larger first."""
-    pieces, flats, have = sum(census.values()), flats_in(census), roles_in(census)
+    pieces, flats, have = sum(flat_counts.values()), flats_in(flat_counts), roles_in(flat_counts)
     if 2 * have["end"] + have["corner"] != 8:
         return
     for height in range(1, isqrt(pieces) + 1):

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar, cast
 
 from dovetile.errors import Stopped
-from dovetile.jobs.estimates import Estimate, estimate_of
+from dovetile.jigsaw.answers import EdgeCount
+from dovetile.jobs.checkpoints.status import Status, status
+from dovetile.jobs.estimates.estimate import Estimate, estimate_of
+from dovetile.jobs.questions import as_counted, census_question, count_question
 from dovetile.jobs.runs import Run
-from dovetile.jobs.statuses import Status, status
-from dovetile.jobs.subjects import census_subject, subject_of
+from dovetile.packing.answers import Counts
 from dovetile.search.budget import Budget, OnProgress
 
 if TYPE_CHECKING:
@@ -18,19 +20,24 @@ if TYPE_CHECKING:
     from distributed import Client
 
     from dovetile.cover.problem import Problem
+    from dovetile.formats.files import Path
     from dovetile.jigsaw.puzzle import EdgePuzzle
-    from dovetile.jobs.checkpoints import Path
-    from dovetile.packing.puzzle import Puzzle
-    from dovetile.plane import Census
+    from dovetile.plane.counting import Census
+    from dovetile.puzzle import Puzzle
     from dovetile.search.seeds import Seed
 
 __all__ = ["Estimate", "Status", "census", "count", "estimate", "status"]
 
 _Cluster: TypeAlias = "str | Client | Executor | None"
+_T = TypeVar("_T", covariant=True)
+
+
+class _Countable(Protocol[_T]):
+    def count(self) -> _T: ...
 
 
 def count(
-    problem: Puzzle | Problem | EdgePuzzle,
+    problem: _Countable[_T],
     *,
     checkpoint: Path | None = None,
     cluster: _Cluster = None,
@@ -39,29 +46,35 @@ def count(
     threads: int | None = None,
     progress: OnProgress | None = None,
     memory: int | None = None,
-) -> Any:
+) -> _T:
     """What ``problem.count()`` gives, recorded in a checkpoint, worked out on a cluster, or both.
 
-    The same call again resumes from the checkpoint. ``cluster`` is a scheduler's address, "local", a Dask
-    ``Client`` or any ``concurrent.futures.Executor``.
+    Args:
+        problem: A ``Puzzle``, a ``cover.Problem`` or an ``EdgePuzzle``.
+        checkpoint: A file in which to record progress. The same call again resumes from it.
+        cluster: A Dask scheduler's address, "local", a Dask ``Client`` or any
+            ``concurrent.futures.Executor``.
+        total_only: Skip the counts up to rotation and symmetry.
+        timeout: The most seconds to spend. By default there is no limit.
+        threads: How many to use. By default, one for each core.
+        progress: Called about ten times a second with how far the search has come.
+        memory: The most bytes to spend on remembering partial counts. By default, 1 GB.
+
+    >>> import os, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     file = os.path.join(folder, "run.db")
+    ...     counts = dt.jobs.count(dt.Puzzle("20x3", dt.PENTOMINOES), checkpoint=file)
+    >>> counts.total
+    8
     """
-    from dovetile.packing.answers import Counts
-
     budget = Budget(timeout, threads, progress)
-    subject = subject_of(problem, budget, total_only, memory)
+    question = count_question(problem, budget, total_only, memory)
     try:
-        result = Run(checkpoint, cluster).result(subject, budget)
+        return cast(_T, as_counted(question.kind, Run(checkpoint, cluster).result(question, budget)))
     except Stopped:
-        if subject.kind == "packing":
-            return Counts("stopped")
-        if subject.kind == "cover":
+        if question.kind == "cover":
             raise
-        from dovetile.jigsaw.answers import EdgeCount
-
-        return EdgeCount("stopped")
-    if subject.kind == "packing":
-        return Counts("solved", **result)
-    return result["total"] if subject.kind == "cover" else result
+        return cast(_T, (Counts if question.kind == "packing" else EdgeCount)("stopped"))
 
 
 def census(
@@ -75,19 +88,28 @@ def census(
     threads: int | None = None,
     progress: OnProgress | None = None,
 ) -> Census:
-    """What ``dovetile.plane.census`` gives, with a checkpoint or a cluster as for ``count``."""
-    if checkpoint is None and cluster is None:
-        from dovetile import plane
+    """What ``dovetile.plane.census`` gives, with a checkpoint or a cluster.
 
-        return plane.census(
-            cells, grid=grid, heesch=heesch, timeout=timeout, threads=threads, progress=progress
-        )
-    subject = census_subject(cells, grid, heesch)
+    Args:
+        cells: How many cells each shape has.
+        grid: The name of a flat grid.
+        heesch: Also tally the Heesch numbers of the shapes that do not tile.
+        checkpoint: A file in which to record progress. The same call again resumes from it.
+        cluster: A Dask scheduler's address, "local", a Dask ``Client`` or any
+            ``concurrent.futures.Executor``.
+        timeout: The most seconds to spend. By default there is no limit.
+        threads: How many to use. By default, one for each core.
+        progress: Called about ten times a second with how far the search has come.
+
+    >>> dt.jobs.census(4).classes["translation"]
+    5
+    """
+    question = census_question(cells, grid, heesch)
     run = Run(checkpoint, cluster)
     try:
-        found: Census = run.result(subject, Budget(timeout, threads, progress))
+        found: Census = run.result(question, Budget(timeout, threads, progress))
     except Stopped:
-        found = replace(subject.plan().result(run.tally()), status="stopped")
+        found = replace(question.make_job().result(run.tally()), status="stopped")
     return found
 
 
@@ -101,6 +123,19 @@ def estimate(
     progress: OnProgress | None = None,
     memory: int | None = None,
 ) -> Estimate:
-    """Predict, in a few seconds, the total that ``count`` would give and how long it would take."""
+    """Predict, in a few seconds, the total that ``count`` would give and how long it would take.
+
+    Args:
+        problem: A ``Puzzle``, a ``cover.Problem`` or an ``EdgePuzzle``.
+        total_only: Skip the counts up to rotation and symmetry.
+        seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+        timeout: The most seconds to spend. By default there is no limit.
+        threads: How many to use. By default, one for each core.
+        progress: Called about ten times a second with how far the search has come.
+        memory: The most bytes to spend on remembering partial counts. By default, 1 GB.
+
+    >>> dt.jobs.estimate(dt.Puzzle("20x3", dt.PENTOMINOES)).total
+    8
+    """
     budget = Budget(timeout, threads, progress)
-    return estimate_of(subject_of(problem, budget, total_only, memory), budget, seed)
+    return estimate_of(count_question(problem, budget, total_only, memory), budget, seed)

@@ -1,6 +1,8 @@
-"""Who has counted what. Each portion has a ticket, and a ticket is honoured once."""
+"""What has been counted so far, and what is left.
 
-from __future__ import annotations
+Each portion that is handed out has a *ticket* number. Only the first outcome for a ticket is recorded, so
+work that is sent twice is never counted twice.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -8,7 +10,7 @@ from itertools import count
 from time import monotonic
 from typing import NamedTuple
 
-from dovetile.jobs.shifts import Outcome, shift_seconds
+from dovetile.jobs.leases import Outcome, lease_seconds
 from dovetile.jobs.splitting import Portion
 from dovetile.search.budget import Budget
 from dovetile.search.tasks import Tally
@@ -61,8 +63,8 @@ class Ledger:
         """Roughly how much is done of what was left at the start."""
         return min(1.0, max(0.0, 1 - self._left / self._at_start)) if self._at_start else 0.0
 
-    def shift_seconds(self, budget: Budget) -> float:
-        return shift_seconds(monotonic() - self._started, budget.seconds_left())
+    def lease_seconds(self, budget: Budget) -> float:
+        return lease_seconds(monotonic() - self._started, budget.seconds_left())
 
     def portion(self, ticket: int) -> Portion:
         return self._open[self._owners[ticket]][ticket]

@@ -1,19 +1,12 @@
 """A job's list of parts. Seeded probes guide it, and no clock does, so a job always gets the same list."""
 
-from __future__ import annotations
-
 from heapq import heapify, heappop, heappush
 from typing import Any, NamedTuple
 
-from dovetile.jobs.subjects import written
+from dovetile import tuning
+from dovetile.jobs.questions import written
 from dovetile.search.budget import Budget
-from dovetile.search.tasks import Job, Part
-
-_PARTS = 256
-_MOST_SPLITS = 256
-_MOST_PROBES = 8  # few, since a poor guess costs little: a long part hands work back as it runs
-_LIGHT_NODES = 2_000_000  # a part this small takes well under a shift, and is not worth dividing
-_HUGE = 1e250
+from dovetile.search.tasks import HUGE, Job, Part
 
 
 class Portion(NamedTuple):
@@ -41,10 +34,11 @@ def split_job(job: Job[Any], budget: Budget) -> list[Portion]:
     heap = [_Guess(-max(1, scale * part.left), (n,), part, part is largest) for n, part in enumerate(roots)]
     heapify(heap)
     whole: list[_Guess] = []
-    probes = _MOST_PROBES if nodes < _HUGE else 0  # in so deep a tree they are slow, and all say the same
+    # In so deep a tree they are slow, and all say the same.
+    probes = tuning.SPLITTING_PROBES if nodes < HUGE else 0
     splits = 0
-    while heap and len(heap) + len(whole) < _PARTS and splits < _MOST_SPLITS:
-        if -heap[0].lightness < _LIGHT_NODES:
+    while heap and len(heap) + len(whole) < tuning.PARTS and splits < tuning.SPLITS:
+        if -heap[0].lightness < tuning.LIGHT_NODES:
             break
         budget.check()
         guess = heappop(heap)
@@ -66,4 +60,4 @@ def split_job(job: Job[Any], budget: Budget) -> list[Portion]:
 
 
 def _nodes(part: Part) -> float:
-    return max(1.0, min(_HUGE, part.probe(0)[0]))
+    return max(1.0, min(HUGE, part.probe(0)[0]))

@@ -1,21 +1,18 @@
-"""Pieces into a region."""
+"""Pieces into a region.
+
+This file only gathers the public names, some of which live above the package. Nothing imports from it.
+"""
 
 from typing import TYPE_CHECKING
 
-from dovetile.packing.answers import Answer, Counts, Placement, Reason
-from dovetile.packing.pieces import Piece
-from dovetile.packing.puzzle import Puzzle
-from dovetile.packing.tiling import tile_polyominoes
+from dovetile.lazy import on_first_use
 
 __all__ = ["Answer", "Counts", "Piece", "Placement", "Puzzle", "Reason", "generate", "tile_polyominoes"]
 
 if TYPE_CHECKING:
-    from dovetile.packing.generating import generate
+    from dovetile.packing.answers import Answer, Counts, Reason
+    from dovetile.packing.pieces import Piece, Placement
+    from dovetile.puzzle import Puzzle, generate, tile_polyominoes
 else:
-
-    def __getattr__(name: str) -> object:
-        if name == "generate":  # imported late, since it brings the planner
-            from dovetile.packing.generating import generate
-
-            return generate
-        raise AttributeError(f"module 'dovetile.packing' has no attribute {name!r}")
+    _HOMES = {"packing.answers": "Answer Counts Reason", "packing.pieces": "Piece Placement"}
+    __getattr__ = on_first_use(__name__, _HOMES | {"puzzle": "Puzzle generate tile_polyominoes"})

@@ -1,74 +1,62 @@
 """What a packing search returns."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Literal
 
-from dovetile.geometry.cells import Coordinates, Point
-from dovetile.geometry.shapes import Shape
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.motions import Moves
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Placement
 from dovetile.results import Drawable, Verdict
 
-if TYPE_CHECKING:
-    from dovetile.geometry.outlines import Loop
-    from dovetile.packing.puzzle import Puzzle
-
-
-@dataclass(frozen=True, slots=True)
-class Placement:
-    """A piece laid down.
-
-    ``piece`` is its index among the pieces given, ``shape`` the orientation used, and ``at`` where that
-    shape's origin lands. A coloured piece has ``colours``, one for each cell.
-    """
-
-    piece: int
-    shape: Shape
-    at: Coordinates
-    name: str = ""
-    colours: tuple[str, ...] = field(default=(), repr=False)
-
-    @property
-    def cells(self) -> tuple[Coordinates, ...]:
-        grid = self.shape.grid
-        return grid.public(grid.shifted(self.shape, self.at))
-
-    def outlines(self, cell_size: float = 1, origin: Point = (0, 0)) -> list[Loop]:
-        """The shape's outlines, where it lies."""
-        from dovetile.geometry.outlines import outlines
-
-        return outlines(self.shape.grid, self.cells, cell_size, origin)
+ReasonKind = Literal["area", "uncoverable", "island", "weights", "holes", "exhausted"]
 
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a puzzle has no solution.
+    """Why a puzzle has no solution. ``docs/reasons.md`` explains each kind.
 
-    A ``weights`` or ``holes`` reason has a ``modulus``, and weights for ``cells`` and ``pieces``. An
-    ``uncoverable`` or ``island`` reason gives the cells at fault the weight 1. ``solvable_with`` is "turn" or
-    "flip" where those moves are known to allow a solution.
+    Attributes:
+        kind: The form of the proof.
+        message: The proof in words.
+        modulus: For a ``weights`` or ``holes`` reason.
+        cells: The weight of each cell. Those at fault in an ``uncoverable`` or ``island`` reason weigh 1.
+        pieces: The weight of each piece, by name.
+        solvable_with: Freer moves that are known to allow a solution.
+
+    >>> reason = dt.load("examples/cut-chessboard.toml").solve().reason
+    >>> reason.kind, sorted(set(reason.cells.values()))
+    ('weights', [-1, 1])
     """
 
-    kind: str
+    kind: ReasonKind
     message: str
     modulus: int | None = None
     cells: Mapping[Coordinates, int] = field(default_factory=dict, repr=False, hash=False)
     pieces: Mapping[str, int] = field(default_factory=dict, repr=False, hash=False)
-    solvable_with: str | None = field(default=None, repr=False)
+    solvable_with: Moves | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
 class Answer(Verdict, Drawable):
-    """``status`` is "solved", with ``placements`` in the order laid; "impossible", with a ``reason``; or
-    "stopped".
+    """What a search for one solution gives. It is true only if solved.
 
-    A hint says how many placements of its solution are still ``hidden``. A best cover says whether it is
-    ``proved_best``. Other answers have None for these.
+    Attributes:
+        status: Whether there is a solution, or the search was stopped first.
+        puzzle: What was asked.
+        placements: The pieces in the order laid.
+        reason: Why there is no solution.
+        hidden: For a hint, how many placements of its solution are not shown.
+        proved_best: For a best cover, whether no larger one exists.
+
+    >>> answer = dt.Puzzle("20x3", dt.PENTOMINOES).solve()
+    >>> bool(answer), answer.status, answer.covered
+    (True, 'solved', 60)
     """
 
-    status: str
-    puzzle: Puzzle = field(repr=False, compare=False)
+    status: Literal["solved", "impossible", "stopped"]
+    puzzle: Model = field(repr=False, compare=False)
     placements: list[Placement] = field(default_factory=list)
     reason: Reason | None = None
     hidden: int | None = field(default=None, repr=False)
@@ -82,9 +70,19 @@ class Answer(Verdict, Drawable):
 
 @dataclass(frozen=True)
 class Counts(Verdict):
-    """How many solutions there are. A number is None if it was not asked for, or ``status`` is "stopped"."""
+    """How many solutions there are. A number is None if it was not asked for, or the count was stopped.
 
-    status: str
+    Attributes:
+        status: Whether the count was finished.
+        total: Every solution.
+        up_to_rotation: Those that a rotation of the puzzle carries onto each other count once.
+        up_to_symmetry: Reflections count too.
+
+    >>> dt.Puzzle("20x3", dt.PENTOMINOES).count(total_only=True)
+    Counts(status='solved', total=8, up_to_rotation=None, up_to_symmetry=None)
+    """
+
+    status: Literal["solved", "stopped"]
     total: int | None = None
     up_to_rotation: int | None = None
     up_to_symmetry: int | None = None

@@ -1,7 +1,5 @@
 """Which areas some pieces can add up to. A set of areas is an integer with one bit for each."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 

@@ -5,22 +5,17 @@ once for each way of naming its pieces. So such pieces are *merged* into one wit
 dealt out again afterwards.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 from math import perm
-from typing import TYPE_CHECKING, NamedTuple
+from random import Random
+from typing import NamedTuple
 
-from dovetile.packing.answers import Placement
-from dovetile.packing.encoding import Stock
-from dovetile.packing.pieces import Count, count_range
-
-if TYPE_CHECKING:
-    from random import Random
-
-    from dovetile.packing.puzzle import Puzzle
+from dovetile.packing.forms import forms_of_each
+from dovetile.packing.model import Model, changed, counts_left
+from dovetile.packing.pieces import Copies, Placement, count_range
+from dovetile.packing.stock import Stock
 
 Naming = tuple[int, ...]  # for each placement of a solution, which member of its merged piece it is
 
@@ -28,8 +23,8 @@ Naming = tuple[int, ...]  # for each placement of a solution, which member of it
 class Merged(NamedTuple):
     """Piece n of ``puzzle`` stands for the pieces ``members[n]`` of ``original``."""
 
-    original: Puzzle
-    puzzle: Puzzle
+    original: Model
+    puzzle: Model
     members: list[list[int]]
 
     def dealt(self, placements: list[Placement]) -> list[Placement]:
@@ -44,7 +39,7 @@ class Merged(NamedTuple):
     def _as(self, laid: Placement, piece: int) -> Placement:
         return Placement(piece, laid.shape, laid.at, self.original.pieces[piece].name or "", laid.colours)
 
-    # The rest is for ``merged_evenly``.
+    # The other methods hold only for the result of ``merged_evenly``.
 
     def ways_to_name(self, piece: int) -> int:
         """In how many ways the copies of a merged piece, in any solution, can be given their names."""
@@ -89,24 +84,24 @@ class Merged(NamedTuple):
         return [self._as(laid, self.members[laid.piece][member]) for laid, member in pairs]
 
 
-def merged(puzzle: Puzzle) -> Merged:
+def merged(puzzle: Model) -> Merged:
     """For finding any one solution: all pieces that can lie in the same ways become one."""
-    groups = _grouped(forms.key for forms in puzzle._forms)
+    groups = _grouped(forms.key for forms in forms_of_each(puzzle))
     return _merging(puzzle, groups, [_total(puzzle, members) for members in groups])
 
 
-def merged_evenly(puzzle: Puzzle) -> Merged:
+def merged_evenly(puzzle: Model) -> Merged:
     """For counting, listing and sampling: each merged solution stands for the same number of the original's.
 
     That holds where each member is laid at most once, none is fixed, and the area says how many are laid.
     """
     ranges, fixed = list(map(count_range, puzzle.pieces)), {laid.piece for laid in puzzle.fixed}
-    groups = _grouped((forms.key, uses) for forms, uses in zip(puzzle._forms, ranges, strict=True))
+    groups = _grouped((forms.key, uses) for forms, uses in zip(forms_of_each(puzzle), ranges, strict=True))
     trial = _merging(puzzle, groups, [_total(puzzle, members) for members in groups]).puzzle
     if trial is puzzle:
         return Merged(puzzle, puzzle, groups)
     stock = Stock(trial)
-    kept: list[tuple[list[int], Count]] = []
+    kept: list[tuple[list[int], Copies]] = []
     for members, (least, most) in zip(groups, stock.forced or stock.pieces, strict=False):
         if len(members) > 1 and least == most and ranges[members[0]][1] == 1 and fixed.isdisjoint(members):
             kept.append((members, least))
@@ -116,15 +111,6 @@ def merged_evenly(puzzle: Puzzle) -> Merged:
     return _merging(puzzle, [members for members, _ in kept], [count for _, count in kept])
 
 
-def counts_left(puzzle: Puzzle) -> list[tuple[int, int | None]]:
-    """Each piece's least and most copies, beyond the fixed ones."""
-    counts = list(map(count_range, puzzle.pieces))
-    for laid in puzzle.fixed:
-        least, most = counts[laid.piece]
-        counts[laid.piece] = max(0, least - 1), most and most - 1
-    return counts
-
-
 def _grouped(keys: Iterable[object]) -> list[list[int]]:
     groups: dict[object, list[int]] = {}
     for number, key in enumerate(keys):
@@ -132,7 +118,7 @@ def _grouped(keys: Iterable[object]) -> list[list[int]]:
     return list(groups.values())
 
 
-def _total(puzzle: Puzzle, members: list[int]) -> Count:
+def _total(puzzle: Model, members: list[int]) -> Copies:
     if len(members) == 1:
         return puzzle.pieces[members[0]].count
     counts, fixed = list(map(count_range, map(puzzle.pieces.__getitem__, members))), dict.fromkeys(members, 0)
@@ -145,7 +131,7 @@ def _total(puzzle: Puzzle, members: list[int]) -> Count:
     return least, sum(most or 0 for _, most in counts)
 
 
-def _merging(puzzle: Puzzle, groups: list[list[int]], counts: list[Count]) -> Merged:
+def _merging(puzzle: Model, groups: list[list[int]], counts: list[Copies]) -> Merged:
     if len(groups) == len(puzzle.pieces):
         return Merged(puzzle, puzzle, groups)
     pieces = tuple(replace(puzzle.pieces[g[0]], count=count) for g, count in zip(groups, counts, strict=True))
@@ -154,8 +140,7 @@ def _merging(puzzle: Puzzle, groups: list[list[int]], counts: list[Count]) -> Me
         replace(laid, piece=numbers[laid.piece], name=pieces[numbers[laid.piece]].name or "")
         for laid in puzzle.fixed
     )
-    forms = [puzzle._forms[members[0]] for members in groups]
-    return Merged(puzzle, puzzle._unchecked(pieces=pieces, fixed=fixed, _forms=forms), groups)
+    return Merged(puzzle, changed(puzzle, pieces=pieces, fixed=fixed), groups)
 
 
 def _turns(members: list[int], counts: Sequence[tuple[int, int | None]]) -> Iterator[int]:

@@ -1,7 +1,5 @@
 """HiGHS, the linear and integer programming library, run within a budget."""
 
-from __future__ import annotations
-
 from threading import Event, Thread
 from typing import Any
 
@@ -17,7 +15,7 @@ _ENDINGS = {
 }
 
 
-class Model:
+class Programme:
     """An empty programme in ``highs``, to be filled in and ``run``."""
 
     def __init__(self, budget: Budget, **options: object) -> None:

@@ -1,26 +1,21 @@
 """Listing a puzzle's solutions."""
 
-from __future__ import annotations
-
 from collections.abc import Generator
 from contextlib import closing
-from typing import TYPE_CHECKING
 
-from dovetile.cover.solving import all_solutions, distinct_solutions
+from dovetile.cover.listing import all_solutions, distinct_solutions
 from dovetile.cover.symmetry import Group
-from dovetile.packing.answers import Placement
 from dovetile.packing.copies import merged_evenly
-from dovetile.packing.encoding import Encoding
-from dovetile.packing.solving import ruled_out
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Placement
+from dovetile.packing.placements import Encoding
+from dovetile.packing.solve import ruled_out
 from dovetile.packing.symmetries import Symmetries
 from dovetile.search.budget import Budget
 
-if TYPE_CHECKING:
-    from dovetile.packing.puzzle import Puzzle
-
 
 def solutions(
-    puzzle: Puzzle, budget: Budget, distinct: bool = False
+    puzzle: Model, budget: Budget, distinct: bool = False
 ) -> Generator[list[Placement], None, None]:
     if ruled_out(puzzle, budget):
         return

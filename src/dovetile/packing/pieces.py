@@ -1,34 +1,38 @@
-"""A piece of a packing puzzle, and the ways in which it can lie."""
+"""A piece of a packing puzzle, loose and laid."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal
 
-from dovetile.errors import InputError, as_integer, whole_number
-from dovetile.geometry.cells import Coordinates
-from dovetile.geometry.grid import Grid
-from dovetile.geometry.motions import Motion
+from dovetile.errors import InputError, as_integer, quoted, whole_number
+from dovetile.geometry.cells import Coordinates, Point, Position
+from dovetile.geometry.motions import Moves, checked_moves
+from dovetile.geometry.outlines import Loop, outlines
 from dovetile.geometry.shapes import Polyform, Shape
-from dovetile.words import quoted
 
-Count = int | tuple[int, int] | Literal["any"]
+Copies = int | tuple[int, int] | Literal["any"]
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A shape to be laid ``count`` times: a number, a range ``(least, most)``, or ``"any"``.
+    """A shape, with the rules for laying it.
 
-    ``moves`` is "slide", "turn" or "flip"; None leaves it to the puzzle. ``colours`` gives cells of the
-    shape a colour, which limits the coloured cells of the region on which they may lie.
+    Args:
+        shape: Its cells.
+        name: What answers call it.
+        count: How often it is laid: a number, a range ``(least, most)``, or ``"any"``.
+        moves: "slide", "turn" or "flip". None leaves that to the puzzle.
+        colours: A colour for some of its cells, which limits the coloured cells on which they may lie.
+
+    >>> dt.Piece(dt.Polyomino(["##"]), name="domino", count=(0, 4)).count
+    (0, 4)
     """
 
     shape: Shape
     _: KW_ONLY
     name: str | None = None
-    count: Count = 1
-    moves: str | None = None
+    count: Copies = 1
+    moves: Moves | None = None
     colours: Mapping[Coordinates, str] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
@@ -40,12 +44,12 @@ class Piece:
         if not self.shape:
             raise InputError(f"{called} has no cells")
         if self.moves is not None:
-            self.shape.grid.allowed(self.moves)
+            checked_moves(self.moves)
         object.__setattr__(self, "count", _checked_count(self.count, f"the count of {called}"))
         object.__setattr__(self, "colours", checked_colours(self.colours, self.shape, called))
 
 
-def _checked_count(count: object, what: str) -> Count:
+def _checked_count(count: object, what: str) -> Copies:
     if count == "any":
         return "any"
     if isinstance(count, list | tuple) and len(count) == 2:
@@ -79,62 +83,43 @@ def count_range(piece: Piece) -> tuple[int, int | None]:
     return (piece.count, piece.count) if isinstance(piece.count, int) else piece.count
 
 
-class Form(NamedTuple):
-    """One way for a piece to lie: its normalised cells, and their colours ("" for none) if it has any."""
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """A piece laid down.
 
-    cells: tuple[Coordinates, ...]
-    colours: tuple[str, ...] = ()
+    Attributes:
+        piece: Its index among the pieces given.
+        shape: The orientation used.
+        at: Where that shape's origin lands.
+        name: The piece's name.
+        colours: For a coloured piece, one for each cell.
 
-    def moved(self, grid: Grid, motion: Motion) -> Form:
-        images = motion.apply(self.cells)
-        cells = grid.normalised(images)
-        if not self.colours:
-            return Form(cells)
-        pairs = sorted(zip(images, self.colours, strict=True), key=lambda pair: grid.reading_key(pair[0]))
-        return Form(cells, tuple(colour for _, colour in pairs))
+    >>> [laid] = dt.tile_polyominoes([dt.Polyomino(["##"])], covering=[(4, 7), (4, 8)])
+    >>> laid.at, laid.shape
+    (Cell(column=4, row=7), Polyomino(['#', '#']))
+    """
 
+    piece: int
+    shape: Shape
+    at: Position
+    name: str = ""
+    colours: tuple[str, ...] = field(default=(), repr=False)
 
-class Forms(Sequence[Form]):
-    """Every different way in which its moves let a piece lie, the given one first."""
+    @property
+    def cells(self) -> tuple[Position, ...]:
+        """The cells that it covers, in reading order."""
+        grid = self.shape.grid
+        return grid.public(grid.shifted(self.shape, self.at))
 
-    def __init__(self, piece: Piece) -> None:
-        self._grid = grid = piece.shape.grid
-        colours = tuple(piece.colours.get(cell, "") for cell in piece.shape) if piece.colours else ()
-        self._given = Form(piece.shape.cells, colours)
-        self._images = {
-            m: self._given.moved(grid, m) for m in grid.allowed(piece.moves or grid.default_moves)
-        }
-        self._reached_by = {form: motion for motion, form in self._images.items()}
-        self._forms = list(self._reached_by)
+    def outlines(self, cell_size: float = 1, origin: Point = (0, 0)) -> list[Loop]:
+        """One closed loop for each boundary of the piece, where it lies.
 
-        self.key = frozenset(self._forms)  # the same for all pieces that can lie in the same ways
+        Args:
+            cell_size: The length of a cell's side.
+            origin: The (x, y) at which cell (0, 0) is drawn.
 
-    def moved(self, form: Form, motion: Motion) -> Form:
-        """One of these forms after any motion of the grid, mostly by look-up."""
-        whole = self._grid.compose(motion, self._reached_by[form])
-        if whole not in self._images:
-            self._images[whole] = self._given.moved(self._grid, whole)
-        return self._images[whole]
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._forms[index]
-
-    def __iter__(self) -> Iterator[Form]:
-        return iter(self._forms)
-
-    def __len__(self) -> int:
-        return len(self._forms)
-
-
-def forms_of_each(pieces: Iterable[Piece]) -> list[Forms]:
-    """Pieces that are drawn alike share theirs."""
-    known: dict[object, Forms] = {}
-    each = []
-    for piece in pieces:
-        key = piece.shape, piece.moves, frozenset(piece.colours.items())
-        each.append(known.get(key) or known.setdefault(key, Forms(piece)))
-    return each
-
-
-def forms_of(piece: Piece) -> Forms:
-    return Forms(piece)
+        >>> [laid] = dt.tile_polyominoes([dt.Polyomino(["##"])], covering=[(4, 7), (4, 8)])
+        >>> laid.outlines(10)[0].points
+        ((40, 70), (50, 70), (50, 90), (40, 90))
+        """
+        return outlines(self.shape.grid, self.cells, cell_size, origin)

@@ -15,8 +15,9 @@ from dovetile.cover.symmetry import Symmetry
 from dovetile.geometry.motions import Motion
 from dovetile.geometry.symmetry import symmetries
 from dovetile.packing.copies import Merged
-from dovetile.packing.encoding import Encoding
-from dovetile.packing.pieces import Form, count_range
+from dovetile.packing.forms import Form
+from dovetile.packing.pieces import count_range
+from dovetile.packing.placements import Encoding
 from dovetile.search.budget import Budget
 
 

@@ -2,8 +2,8 @@
 
 from dovetile.plane.classes import Classification, classify
 from dovetile.plane.coronas import Heesch
+from dovetile.plane.counting import Census, census
 from dovetile.plane.drawing import Tesselate, periodic_drawing
-from dovetile.plane.families import Census, census
 from dovetile.plane.periodic import periodic_tilings
 from dovetile.plane.tilings import Tiling
 

@@ -1,15 +1,14 @@
 """Whether a shape tiles the plane, in which way, and the evidence."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import Literal
 
 from dovetile.errors import InputError, Stopped
 from dovetile.geometry.shapes import Shape
+from dovetile.plane.classifier import KINDS, TOO_LARGE, Goal, PlaneClass, Pose, classifier_of, finish, placed
 from dovetile.plane.coronas import Coronas, Heesch
-from dovetile.plane.engine import KINDS, TOO_LARGE, Goal, Pose, classifier_of, finish, placed
 from dovetile.plane.periodic import tiling_found
 from dovetile.plane.tilings import Tiling, flat_shape, is_connected
 from dovetile.results import Drawable, Verdict
@@ -27,16 +26,29 @@ _MEANINGS = {
 
 @dataclass(frozen=True)
 class Classification(Verdict, Drawable):
-    """A shape's class, ``kind``, with a ``tiling`` if it tiles and ``heesch`` if it is a ``non_tiler``."""
+    """A shape's class. ``docs/plane.md`` explains each.
+
+    Attributes:
+        shape: The shape.
+        kind: The first class that holds.
+        message: What that means, in words.
+        tiling: The evidence, if it tiles.
+        heesch: The evidence, if it is a ``non_tiler``.
+
+    >>> found = dt.classify(["##"])
+    >>> found.status, found.kind, found.tiling.verify()
+    ('solved', 'translation', True)
+    """
 
     shape: Shape = field(repr=False)
-    kind: str
+    kind: PlaneClass
     message: str = field(repr=False)
     tiling: Tiling | None = None
     heesch: Heesch | None = None
 
     @property
-    def status(self) -> str:
+    def status(self) -> Literal["solved", "stopped"]:
+        """Whether the class is known."""
         return "stopped" if self.kind == "unknown" else "solved"
 
 
@@ -47,12 +59,17 @@ def classify(
     threads: int | None = None,
     progress: OnProgress | None = None,
 ) -> Classification:
-    """The first class that holds for a connected shape of squares, hexagons or triangles.
+    """Whether and how a connected shape tiles the plane, with the evidence.
 
-    The classes are ``holes``, ``translation``, ``half_turn``, ``isohedral``, ``anisohedral`` and
-    ``non_tiler``; or ``unknown`` if the time runs out. No method is known that ends for every shape.
+    No method is known that ends for every shape. At a time-out the class is ``unknown``.
 
-    >>> classify(["#.#", "###"]).kind
+    Args:
+        shape: A ``Polyomino``, ``Polyhex`` or ``Polyiamond``, or the rows of a drawing of squares.
+        timeout: The most seconds to spend. By default there is no limit.
+        threads: How many to use. By default, one for each core.
+        progress: Called about ten times a second with how far the search has come.
+
+    >>> dt.classify(["#.#", "###"]).kind
     'half_turn'
     """
     return classification(flat_shape(shape), Budget(timeout, threads, progress))

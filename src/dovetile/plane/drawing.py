@@ -1,17 +1,16 @@
 """Periodic tilings as rows of letters."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
-from dovetile.errors import InputError
+from dovetile.errors import InputError, quoted
+from dovetile.geometry.drawings import parse_size
+from dovetile.geometry.motions import Moves
 from dovetile.geometry.shapes import Polyomino, Shape
 from dovetile.plane.framing import Framing
 from dovetile.plane.periodic import tilings_of
 from dovetile.plane.tilings import flat_shape
-from dovetile.plane.windows import Window
+from dovetile.plane.windows import View, Window
 from dovetile.search.budget import Budget, OnProgress
-from dovetile.words import quoted
 
 _SIDE = 6
 
@@ -21,34 +20,69 @@ def periodic_drawing(
     columns: int = 10,
     rows: int = 10,
     *,
-    moves: str = "slide",
+    moves: Moves = "slide",
     timeout: float | None = None,
     threads: int | None = None,
     progress: OnProgress | None = None,
 ) -> list[str]:
-    """A window on a periodic tiling by the shape, a letter for each tile; ``[]`` if there is none.
+    """A window on a periodic tiling by one shape, with a letter for each tile; ``[]`` if there is none.
 
     Tiles that only slide lie on a lattice, and the drawing is the first in ASCII order over all lattices and
-    windows. With ``moves`` "turn" or "flip", it is the first over the windows on one tiling.
+    windows. With freer moves, it is the first over the windows on one tiling.
 
-    >>> periodic_drawing(["###", "..#"], columns=8, rows=2)
+    Args:
+        shape: A ``Polyomino``, ``Polyhex`` or ``Polyiamond``, or the rows of a drawing of squares.
+        columns: The window's width.
+        rows: Its height.
+        moves: What the tiles may do.
+        timeout: The most seconds to spend. By default there is no limit.
+        threads: How many to use. By default, one for each core.
+        progress: Called about ten times a second with how far the search has come.
+
+    >>> dt.periodic_drawing(["###", "..#"], columns=8, rows=2)
     ['AAABCCCD', 'EEAFFFCG']
     """
     budget = Budget(timeout, threads, progress)
-    tile = flat_shape(shape)
-    window = Window(tile.grid, columns, rows)
-    tilings = tilings_of(tile, moves, budget)
-    if not tilings:
+    views = views_of(flat_shape(shape), (columns, rows), moves, budget)
+    return views[0].rows(views[0].letters(budget), budget) if views else []
+
+
+def window_size(text: str) -> Sequence[int]:
+    """A window's columns and rows as they are typed."""
+    if len(size := parse_size(text) or ()) != 2:
+        raise InputError(f"a window's size (--size) is columns by rows, as in 10x10, not {quoted(text)}")
+    return size
+
+
+def views_of(
+    shape: Shape, size: Sequence[int], moves: str, budget: Budget, every: bool = False
+) -> list[View]:
+    """The view whose drawing comes first, or with ``every`` that of each tiling. There may be none."""
+    window = Window(shape.grid, size[0], size[1])
+    if not (tilings := tilings_of(shape, moves, budget)):
         return []
-    view = Framing(tilings, window, budget).first_view(tilings)
-    return view.rows(view.letters(budget), budget)
+    framing = Framing(tilings, window, budget)
+    views = map(framing.first_view, [[tiling] for tiling in tilings] if every else [tilings])
+    return sorted(views, key=lambda view: list(view.numbers.values()))
 
 
 class Tesselate:
-    """The strict form of ``periodic_drawing``: a connected shape in a 6x6 frame, and a 10x10 window."""
+    """The strict form of ``periodic_drawing``: a connected shape in a 6x6 frame, and a 10x10 window.
+
+    >>> len(dt.Tesselate().drawing(["***---", "--*---"] + ["------"] * 4))
+    10
+    """
 
     def drawing(self, shape: Sequence[str], *, timeout: float | None = None) -> list[str]:
-        """``shape`` is six strings of six ``*`` or ``-``, with three or more stars joined by their sides."""
+        """Ten rows of ten letters, or ``[]`` if the shape tiles along no lattice.
+
+        Args:
+            shape: Six strings of six ``*`` or ``-``, with three or more stars joined by their sides.
+            timeout: The most seconds to spend. By default there is no limit.
+
+        >>> dt.Tesselate().drawing(["***---", "--*---"] + ["------"] * 4)[0]
+        'AAABCCCDEE'
+        """
         if isinstance(shape, str) or not isinstance(shape, Sequence):
             raise InputError(f"the shape must be a list of six strings, not {quoted(shape)}")
         if len(shape) != _SIDE:

@@ -1,11 +1,10 @@
 """Where to put a window, and on which tiling, so that its drawing comes first."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import tee
 
+from dovetile import tuning
 from dovetile.geometry.cells import Cells, Coordinates
 from dovetile.geometry.grid import Grid
 from dovetile.geometry.shapes import Shape
@@ -14,8 +13,6 @@ from dovetile.plane.tilings import Copy, Tiling
 from dovetile.plane.windows import View, Window
 from dovetile.search.budget import Budget, paced
 
-_MANY_TILINGS = 32
-_SMALL_WINDOW = 2_500
 _SPAN = 10**10 + 1  # over twice any y; odd, so that a row's places differ in their hashes' low bits
 
 
@@ -26,10 +23,11 @@ class Framing:
         self._window = window
         self._budget = budget
         self._places = [at for tile in tilings[0].patch for at in _roomiest(tile, window, budget)]
-        self._floor = None
-        # The floor may try every tile for every cell of the window, so it pays only among many tilings.
-        if len(tilings) >= _MANY_TILINGS and window.columns * window.rows <= _SMALL_WINDOW:
-            self._floor = _floor(tilings[0].shape, window, budget)
+        self._lower_bound = None
+        # A drawing that reaches the lower bound ends the search. Working that out pays only among many
+        # tilings.
+        if len(tilings) >= tuning.BOUND_TILINGS and window.columns * window.rows <= tuning.BOUND_CELLS:
+            self._lower_bound = _lower_bound(tilings[0].shape, window, budget)
 
     def first_view(self, tilings: Sequence[Tiling]) -> View:
         """Of these tilings and all the places, the view whose tile numbers come first."""
@@ -43,7 +41,7 @@ class Framing:
             numbers, ours = tee(_numbers(tiling, at, window, {}, budget))
             if not best or next((a < b for a, b in zip(ours, theirs, strict=True) if a != b), False):
                 best, best_numbers = (tiling, at), numbers
-                if self._floor and self._floor == list(_numbers(tiling, at, window, {}, budget)):
+                if self._lower_bound and self._lower_bound == list(_numbers(tiling, at, window, {}, budget)):
                     break
         assert best
         copies: dict[Copy, int] = {}
@@ -56,7 +54,7 @@ def _numbers(
 ) -> Iterator[int]:
     """The number of the tile on each cell of the window. Tiles enter ``copies`` as they appear."""
     for x, y, *kind in paced(window, budget):
-        yield copies.setdefault(tiling._copy_at((x + at[0], y + at[1], *kind)), len(copies))
+        yield copies.setdefault(tiling.copy_at((x + at[0], y + at[1], *kind)), len(copies))
 
 
 class _Outline:
@@ -94,7 +92,7 @@ def _roomiest(tile: Cells, window: Window, budget: Budget) -> list[Vector]:
     return [(x, y - _SPAN // 2) for x, y in (divmod(at + _SPAN // 2, _SPAN) for at in places)]
 
 
-def _floor(shape: Shape, window: Window, budget: Budget) -> list[int]:
+def _lower_bound(shape: Shape, window: Window, budget: Budget) -> list[int]:
     """Numbers that no drawing comes before: each cell goes to the first tile that could still hold it.
 
     A long bar has as many lattices as cells, and most of them reach this.

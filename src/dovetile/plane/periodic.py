@@ -1,13 +1,12 @@
 """The periodic tilings of a shape that may slide, turn or flip."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from dovetile._kernel.plane import Classifier
 from dovetile.errors import Stopped
+from dovetile.geometry.motions import Moves
 from dovetile.geometry.shapes import Shape
-from dovetile.plane.engine import KINDS, TOO_LARGE, Goal, Pose, classifier_of, finish, placed
+from dovetile.plane.classifier import KINDS, TOO_LARGE, Goal, Pose, classifier_of, finish, placed
 from dovetile.plane.lattices import Lattice, sliding_lattices
 from dovetile.plane.tilings import Tiling, flat_shape, is_connected, tiling_on
 from dovetile.search.budget import Budget, OnProgress, paced
@@ -16,16 +15,23 @@ from dovetile.search.budget import Budget, OnProgress, paced
 def periodic_tilings(
     shape: Shape | Iterable[str],
     *,
-    moves: str = "slide",
+    moves: Moves = "slide",
     timeout: float | None = None,
     threads: int | None = None,
     progress: OnProgress | None = None,
 ) -> list[Tiling]:
-    """Every lattice along which the shape tiles by sliding; with "turn" or "flip", one periodic tiling.
+    """Every lattice along which a shape tiles by sliding or, with freer moves, one periodic tiling.
 
     The list is empty only where a finished search has shown that there is none.
 
-    >>> [tiling.vectors for tiling in periodic_tilings([".#.", "###", ".#."])]
+    Args:
+        shape: A ``Polyomino``, ``Polyhex`` or ``Polyiamond``, or the rows of a drawing of squares.
+        moves: What the tiles may do.
+        timeout: The most seconds to spend. By default there is no limit.
+        threads: How many to use. By default, one for each core.
+        progress: Called about ten times a second with how far the search has come.
+
+    >>> [tiling.vectors for tiling in dt.plane.periodic_tilings([".#.", "###", ".#."])]
     [((2, 1), (-1, 2)), ((-2, 1), (1, 2))]
     """
     return tilings_of(flat_shape(shape), moves, Budget(timeout, threads, progress))

@@ -1,7 +1,5 @@
 """Periodic tilings: a patch of tiles, repeated along a lattice."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,19 +8,26 @@ from dovetile.errors import InputError
 from dovetile.geometry.cells import Cells, Coordinates
 from dovetile.geometry.grid import Grid
 from dovetile.geometry.shapes import Polyform, Polyomino, Shape
-from dovetile.plane import checks
+from dovetile.plane import verify as checks
 from dovetile.plane.lattices import Lattice, Vector
 from dovetile.results import Drawable
-from dovetile.search.budget import Budget, paced
+from dovetile.search.budget import Budget
 
 Copy = tuple[int, int, int]  # a tile of a tiling: its number in the patch, and how far it is moved
 
 
 @dataclass(frozen=True)
 class Tiling(Drawable):
-    """The tiles of ``patch``, moved by every whole combination of the two ``vectors``, cover the plane once.
+    """A patch of tiles that, moved by every whole combination of two vectors, covers the plane once.
 
-    Each tile is its cells. The first is ``shape`` itself.
+    Attributes:
+        shape: The shape of every tile.
+        vectors: The two vectors.
+        patch: Each tile's cells. The first is the shape itself.
+
+    >>> tiling = dt.plane.periodic_tilings([".#.", "###", ".#."])[0]
+    >>> tiling.vectors, len(tiling.patch)
+    (((2, 1), (-1, 2)), 1)
     """
 
     shape: Shape
@@ -30,22 +35,29 @@ class Tiling(Drawable):
     patch: tuple[Cells, ...]
 
     def verify(self) -> bool:
-        """Whether that is so, and every tile is a copy of the shape."""
+        """Whether the tiles do cover the plane once, and each is a copy of the shape.
+
+        >>> tiling = dt.plane.periodic_tilings([".#.", "###", ".#."])[0]
+        >>> tiling.verify()
+        True
+        """
         grid = self.shape.grid
         copies = checks.are_copies(grid, self.shape.cells, self.patch)
         return copies and checks.tiles_plane(grid, self.vectors, self.patch)
 
     @cached_property
-    def _lattice(self) -> Lattice:
+    def lattice(self) -> Lattice:
+        """@private"""
         return Lattice.spanned(self.vectors)
 
     @cached_property
     def _homes(self) -> dict[Coordinates, Copy]:
-        residue = self._lattice.residue
+        residue = self.lattice.residue
         return {residue(cell): (n, cell[0], cell[1]) for n, tile in enumerate(self.patch) for cell in tile}
 
-    def _copy_at(self, cell: Coordinates) -> Copy:
-        number, x, y = self._homes[self._lattice.residue(cell)]
+    def copy_at(self, cell: Coordinates) -> Copy:
+        """@private The tile that covers a cell."""
+        number, x, y = self._homes[self.lattice.residue(cell)]
         return number, cell[0] - x, cell[1] - y
 
 
@@ -70,13 +82,7 @@ def flat_shape(given: Shape | str | Iterable[str]) -> Shape:
 
 
 def is_connected(shape: Shape, budget: Budget) -> bool:
-    grid = shape.grid
-    left, reached = set(shape[1:]), [shape[0]]
-    for cell in paced(reached, budget):
-        found = left.intersection(grid.neighbours(cell))
-        left -= found
-        reached += found
-    return not left
+    return len(shape.grid.islands(shape, budget.check)) == 1
 
 
 def touching_steps(grid: Grid) -> list[list[Coordinates]]:

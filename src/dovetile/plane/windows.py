@@ -1,7 +1,5 @@
 """A window on a tiling, and the letter that each tile in it gets."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property

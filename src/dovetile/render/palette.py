@@ -1,5 +1,6 @@
-"""The colours of pieces. All are light enough to carry dark labels."""
+"""The colours of pieces, all light enough to carry dark labels, and the usual size of a cell."""
 
+CELL_MM = 10.0
 INK = "#22262e"
 BOARD = "#eceae4"
 PAPER = "#ffffff"

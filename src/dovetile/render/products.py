@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from dovetile.errors import InputError
-from dovetile.words import quoted
+from dovetile.errors import InputError, quoted
+from dovetile.render.palette import CELL_MM
 
 if TYPE_CHECKING:
     from dovetile.packing.answers import Answer
-    from dovetile.packing.puzzle import Puzzle
+    from dovetile.packing.model import Model
     from dovetile.render.scene import Scene
 
 SCENE_ENDINGS = (".svg", ".png", ".dxf")
@@ -18,7 +18,6 @@ SCENE_STYLES = ("picture", "animated", "laser", "laser-pieces")
 PACKING_ENDINGS = (*SCENE_ENDINGS, ".stl", ".csv")
 PACKING_STYLES = (*SCENE_STYLES, "sheet")
 
-CELL_MM = 10.0
 CLEARANCE_MM = 0.2
 
 _STYLES = {  # for each ending, the default first
@@ -96,14 +95,15 @@ def scene_bytes(scene: Scene, ending: str, style: str | None = None, settings: S
     if settings.cell_mm:
         scene = replace(scene, cell_mm=settings.cell_mm)
     if ending == ".png":
-        from dovetile.render.png import to_png
+        from dovetile.render.writers.png import to_png
 
         return to_png(scene)
     if style in ("picture", "animated"):
-        from dovetile.render.svg import to_animated_svg, to_svg
+        from dovetile.render.writers.svg import to_animated_svg, to_svg
 
         return (to_svg if style == "picture" else to_animated_svg)(scene).encode()
-    from dovetile.render import cuts, laser
+    from dovetile.render.fabrication import laser
+    from dovetile.render.fabrication import toolpaths as cuts
 
     cell = settings.cell_mm or CELL_MM
     plan = cuts.assembled(scene) if style == "laser" else cuts.spread(scene, (settings.kerf or 0) / cell)
@@ -113,11 +113,11 @@ def scene_bytes(scene: Scene, ending: str, style: str | None = None, settings: S
 
 
 def packing_bytes(
-    subject: Answer | Puzzle, ending: str, style: str | None = None, settings: Settings = DEFAULTS
+    subject: Answer | Model, ending: str, style: str | None = None, settings: Settings = DEFAULTS
 ) -> bytes:
     """A file of an answer, or of a puzzle that has not been solved."""
     from dovetile.packing.answers import Answer
-    from dovetile.render import kit
+    from dovetile.render.scenes import kit
 
     solved = subject if isinstance(subject, Answer) and (subject or subject.placements) else None
     chosen = chosen_style(ending, style, settings)
@@ -130,11 +130,11 @@ def packing_bytes(
         and not settings.cell_mm
         and _is_mosaic(solved)
     ):
-        from dovetile.render.mosaic import mosaic_png
+        from dovetile.render.writers.mosaic import mosaic_png
 
         return mosaic_png(solved)
     if chosen == "picture":
-        from dovetile.render.packing import scene_of
+        from dovetile.render.scenes.packing import scene_of
 
         return scene_bytes(scene_of(subject), ending, chosen, settings)
     if chosen in ("sheet", "solids", "laser-pieces"):
@@ -144,24 +144,26 @@ def packing_bytes(
     if solved is None:
         raise NoSolution("this kind of file shows a solution; use dovetile solve")
     if chosen == "names":
-        from dovetile.formats.answer_grid import to_csv
+        from dovetile.render.writers.table import to_csv
 
         return to_csv(solved).encode()
     if chosen == "animated":
-        from dovetile.render.svg import to_animated_svg
+        from dovetile.render.writers.svg import to_animated_svg
 
         return to_animated_svg(*kit.laying(solved)).encode()
     return scene_bytes(kit.laying(solved)[0], ending, chosen, settings)
 
 
 def _is_mosaic(answer: Answer) -> bool:
-    flat = not answer.puzzle._grid.solid
+    flat = not answer.puzzle.region.grid.solid
     return flat and len(answer.placements) > _MOST_DRAWN_FINELY and not answer.hidden
 
 
-def _of_loose_pieces(subject: Answer | Puzzle, ending: str, style: str, settings: Settings) -> bytes:
-    from dovetile.render import kit, png, sheet, stl
+def _of_loose_pieces(subject: Answer | Model, ending: str, style: str, settings: Settings) -> bytes:
+    from dovetile.render.fabrication import sheet, stl
     from dovetile.render.scene import Scene
+    from dovetile.render.scenes import kit
+    from dovetile.render.writers import png
 
     if style == "sheet":
         page, width_mm = sheet.to_sheet(subject, settings.cell_mm)

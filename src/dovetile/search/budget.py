@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from math import inf
 from time import monotonic
 from typing import NamedTuple, TypeVar
 
-from dovetile.errors import InputError, Stopped, whole_number
-from dovetile.words import quoted
+from dovetile import tuning
+from dovetile.errors import InputError, Stopped, quoted, whole_number
 
 T = TypeVar("T")
 
@@ -59,6 +59,10 @@ class Budget:
         self._deadline = inf if timeout is None else self._started + timeout
         self._next_report = self._started + _REPORT_SECONDS
 
+    def within(self, seconds: float) -> Budget:
+        """The budget for a part of the call that is to take at most this long."""
+        return Budget(min(seconds, self.seconds_left()), self.threads, self._progress)
+
     def seconds_left(self) -> float:
         return max(0.0, self._deadline - monotonic())
 
@@ -79,6 +83,14 @@ def paced(items: Iterable[T], budget: Budget, stride: int = 1024) -> Iterator[T]
         budget.check()
         yield item
         yield from islice(source, stride - 1)
+
+
+def batches(items: Sequence[T], budget: Budget | None = None) -> Iterator[Sequence[T]]:
+    """The items in parts that are each quickly dealt with, and a look at any budget before each."""
+    for start in range(0, len(items), tuning.BATCH):
+        if budget:
+            budget.check()
+        yield items[start : start + tuning.BATCH]
 
 
 def cores() -> int:

@@ -1,4 +1,4 @@
-"""The one loop that runs every search.
+"""The one loop that runs every search, and the only place that gives searches threads.
 
 Tasks run in slices of a few milliseconds. All decisions are taken between slices, in the caller's thread:
 that is where time-outs and Ctrl-C strike, and why nothing here needs a lock. Time sets only the size of a
@@ -9,14 +9,16 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from time import monotonic
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from dovetile import tuning
 from dovetile.errors import DovetileError
 from dovetile.search.budget import Budget
+from dovetile.search.steps import Steps, Stepwise
 from dovetile.search.tasks import Job, Tally, Task
 
 if TYPE_CHECKING:
@@ -24,20 +26,14 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_SLICE_SECONDS = 0.02
-_ALONE_SECONDS = 0.01  # a search this short is over before threads would pay
-_FIRST_WORK = 64
-_HELD_RESULTS = 10_000  # a task that is ahead of its turn pauses when it holds this many
-_TASKS_AHEAD = 1_000  # how far past the first unfinished task a lazy source is read
-
 
 _inherited: list[object] = []  # searches from before a fork, kept because closing one would wait too
 
 
-class _Lane(Generic[T]):
+class _Queued(Generic[T]):
     """A task, the size of its next slice, and its results that wait for their turn."""
 
-    def __init__(self, task: Task[T], work: int = _FIRST_WORK) -> None:
+    def __init__(self, task: Task[T], work: int = tuning.FIRST_SLICE_NODES) -> None:
         self.task = task
         self.work = work
         self.held: list[T] = []
@@ -46,7 +42,7 @@ class _Lane(Generic[T]):
         self.left = task.left
 
     def slice(self, seconds: float) -> list[T]:
-        """Advance for about that long or until the lane is ``wanted`` back, and at least once."""
+        """Advance for about that long or until the queued is ``wanted`` back, and at least once."""
         results: list[T] = []
         self.begun = True
         end = monotonic() + seconds
@@ -54,9 +50,9 @@ class _Lane(Generic[T]):
             started = monotonic()
             results += self.task.advance(self.work)
             now = monotonic()
-            wanted = self.work * _SLICE_SECONDS / 4 / max(now - started, 1e-6)
+            wanted = self.work * tuning.SLICE_SECONDS / 4 / max(now - started, 1e-6)
             self.work = int(max(1, min(wanted, 4 * self.work, 2**24)))
-            if now >= end or self.wanted or len(results) >= _HELD_RESULTS:
+            if now >= end or self.wanted or len(results) >= tuning.HELD_RESULTS:
                 break
         return results
 
@@ -66,104 +62,104 @@ class _Run(Generic[T]):
         self.budget = budget
         self.ordered = ordered
         known = isinstance(tasks, Sequence)
-        self.lanes = deque(map(_Lane, tasks if known else ()))
+        self.queue = deque(map(_Queued, tasks if known else ()))
         self.source: Iterator[Task[T]] = iter(() if known else tasks)
-        self.whole = self.left = sum(lane.left for lane in self.lanes)
+        self.whole = self.left = sum(queued.left for queued in self.queue)
 
     def pull(self) -> bool:
         """Take one more task from a lazy source."""
         task = next(self.source, None)
         if task is not None:
-            self.lanes.append(_Lane(task))
+            self.queue.append(_Queued(task))
             self.left += task.left
         return task is not None
 
-    def record(self, lane: _Lane[T]) -> None:
-        left = 0.0 if lane.task.finished else lane.task.left
-        self.budget.nodes += lane.task.nodes - lane.nodes
-        self.left += left - lane.left
-        lane.nodes, lane.left = lane.task.nodes, left
+    def record(self, queued: _Queued[T]) -> None:
+        left = 0.0 if queued.task.finished else queued.task.left
+        self.budget.nodes += queued.task.nodes - queued.nodes
+        self.left += left - queued.left
+        queued.nodes, queued.left = queued.task.nodes, left
         if self.whole:
             self.budget.fraction = min(1.0, max(0.0, 1 - self.left / self.whole))
 
-    def results(self, long: bool) -> Generator[T, None, None]:
+    def results(self) -> Generator[T, None, None]:
         spent = 0.0
-        while self.lanes or self.pull():
-            if self.budget.threads > 1 and (long or spent > _ALONE_SECONDS):
+        while self.queue or self.pull():
+            if self.budget.threads > 1 and spent > tuning.ALONE_SECONDS and self.queue[0].task.movable:
                 yield from self.in_threads()
                 return
             self.budget.check()
-            lane, started = self.lanes[0], monotonic()
-            found = lane.slice(0)
+            queued, started = self.queue[0], monotonic()
+            found = queued.slice(0)
             spent += monotonic() - started
-            self.record(lane)
-            if lane.task.finished:
-                self.lanes.popleft()
+            self.record(queued)
+            if queued.task.finished:
+                self.queue.popleft()
             yield from found
 
     def in_threads(self) -> Iterator[T]:
         from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
-        running: dict[Future[list[T]], _Lane[T]] = {}
+        running: dict[Future[list[T]], _Queued[T]] = {}
         with ThreadPoolExecutor(self.budget.threads, "dovetile") as pool:
-            while self.lanes or self.pull():
+            while self.queue or self.pull():
                 self.budget.check()
-                for lane in self.ready(self.budget.threads - len(running)):
-                    lane.busy = True
-                    running[pool.submit(lane.slice, _SLICE_SECONDS)] = lane
-                for lane in running.values():
-                    lane.wanted = len(running) < self.budget.threads  # so that it can be split soon
-                for future in wait(running, _SLICE_SECONDS, FIRST_COMPLETED).done:
-                    lane = running.pop(future)
-                    lane.busy = False
-                    lane.held += future.result()
-                    self.record(lane)
+                for queued in self.ready(self.budget.threads - len(running)):
+                    queued.busy = True
+                    running[pool.submit(queued.slice, tuning.SLICE_SECONDS)] = queued
+                for queued in running.values():
+                    queued.wanted = len(running) < self.budget.threads  # so that it can be split soon
+                for future in wait(running, tuning.SLICE_SECONDS, FIRST_COMPLETED).done:
+                    queued = running.pop(future)
+                    queued.busy = False
+                    queued.held += future.result()
+                    self.record(queued)
                     if not self.ordered:
-                        yield from lane.held
-                        lane.held = []
-                        if lane.task.finished:
-                            self.lanes.remove(lane)
+                        yield from queued.held
+                        queued.held = []
+                        if queued.task.finished:
+                            self.queue.remove(queued)
                 yield from self.due()
 
     def due(self) -> Iterator[T]:
         """The results whose turn has come."""
-        while self.lanes:
-            lane = self.lanes[0]
-            held, lane.held = lane.held, []
+        while self.queue:
+            queued = self.queue[0]
+            held, queued.held = queued.held, []
             yield from held
-            if lane.busy or not lane.task.finished:
+            if queued.busy or not queued.task.finished:
                 return
-            self.lanes.popleft()
+            self.queue.popleft()
 
-    def ready(self, idle: int) -> list[_Lane[T]]:
-        """Up to ``idle`` lanes to run now, the earliest first. Makes more where there are too few."""
+    def ready(self, idle: int) -> list[_Queued[T]]:
+        """Up to ``idle`` queue to run now, the earliest first. Makes more where there are too few."""
         while True:
-            waiting = (lane for lane in self.lanes if not lane.busy and not lane.task.finished)
-            lanes = list(islice((lane for lane in waiting if len(lane.held) < _HELD_RESULTS), idle))
-            if len(lanes) == idle or (self.ordered and len(self.lanes) >= _TASKS_AHEAD):
-                return lanes
-            if not self.pull() and not any(self.split(lane) for lane in lanes if lane.begun):
-                return lanes
+            waiting = (queued for queued in self.queue if not queued.busy and not queued.task.finished)
+            queue = list(
+                islice((queued for queued in waiting if len(queued.held) < tuning.HELD_RESULTS), idle)
+            )
+            if len(queue) == idle or (self.ordered and len(self.queue) >= tuning.TASKS_AHEAD):
+                return queue
+            if not self.pull() and not any(self.split(queued) for queued in queue if queued.begun):
+                return queue
 
-    def split(self, lane: _Lane[T]) -> bool:
-        parts = [_Lane(task) for task in lane.task.split()]
-        place = self.lanes.index(lane) + 1
+    def split(self, queued: _Queued[T]) -> bool:
+        parts = [_Queued(task) for task in queued.task.split()]
+        place = self.queue.index(queued) + 1
         for part in reversed(parts):
-            self.lanes.insert(place, part)
+            self.queue.insert(place, part)
             self.left += part.left
-        self.record(lane)
+        self.record(queued)
         return bool(parts)
 
 
-def run(
-    tasks: Iterable[Task[T]], budget: Budget, *, ordered: bool = True, long: bool = False
-) -> Generator[T, None, None]:
+def run(tasks: Iterable[Task[T]], budget: Budget, *, ordered: bool = True) -> Generator[T, None, None]:
     """The results of the tasks, as they are found. Raises ``Stopped`` when the budget ends.
 
     In order, they are the same on any number of threads. ``tasks`` may be lazy, and then even endless.
-    Threads start once the work has lasted a moment, or at once where it is known to be ``long``.
+    Threads start once the work has lasted a moment.
     """
-    return _in_one_process(_Run(tasks, budget, ordered).results(long), os.getpid())
+    return _in_one_process(_Run(tasks, budget, ordered).results(), os.getpid())
 
 
 def _in_one_process(results: Generator[T, None, None], owner: int) -> Generator[T, None, None]:
@@ -189,9 +185,25 @@ def first(tasks: Iterable[Task[T]], budget: Budget) -> T | None:
         return next(results, None)
 
 
-def run_job(job: Job[T], budget: Budget) -> T:
-    """The answer to a job, worked out in this process."""
-    tally = Tally()
+def complete(steps: Steps[T], budget: Budget) -> T:
+    """What a search that is written as a generator returns."""
+    [result] = run([Stepwise(steps)], budget)
+    return result
+
+
+def side_by_side(calls: Sequence[Callable[[], T]], threads: int) -> list[T]:
+    """The results of some calls, each of which is as short as a slice."""
+    if threads == 1 or len(calls) == 1:
+        return [call() for call in calls]
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(threads, "dovetile") as pool:
+        return [future.result() for future in list(map(pool.submit, calls))]
+
+
+def run_job(job: Job[T], budget: Budget, tally: Tally | None = None) -> T:
+    """The answer to a job, worked out in this process. A ``tally`` that is given keeps what a stop leaves."""
+    tally = Tally() if tally is None else tally
     for result in run(job.parts(), budget, ordered=False):
         tally.update(result)
     return job.result(tally)

@@ -4,11 +4,9 @@ A *task* is a search that can be done in slices and divided. A *job* is a count 
 can be written down and done elsewhere.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from typing import Any, Generic, Self, TypeVar
 
 T = TypeVar("T")
@@ -16,6 +14,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 Json = Any
 Tally = Counter[str]
+HUGE = 1e240  # guesses stop here, since probes saturate not far above
 
 
 class Task(ABC, Generic[T_co]):
@@ -23,11 +22,12 @@ class Task(ABC, Generic[T_co]):
 
     finished = False
     nodes = 0  # the work done so far
+    movable = True  # whether it may run in another thread than the caller's
     left = 1.0  # a rough guess at the share of the whole search that is still this task's to do
 
     @abstractmethod
     def advance(self, work: int) -> Sequence[T_co]:
-        """Do about ``work`` nodes, or fewer, and return the results found. May run in any thread."""
+        """Do about ``work`` nodes, or fewer, and return the results found."""
 
     def split(self) -> Sequence[Self]:
         """Give work away: this task's results and then those of the new tasks are what it would have given.
@@ -35,25 +35,6 @@ class Task(ABC, Generic[T_co]):
         A task that has not begun gives all of its work away, always in the same parts, and is finished.
         A task that cannot divide returns nothing and stays as it is.
         """
-        return ()
-
-
-class Steps(Task[T]):
-    """A task written as a generator, which yields a result or None after each short step."""
-
-    def __init__(self, steps: Generator[T | None, None, None]) -> None:
-        self._steps = steps
-
-    def advance(self, work: int) -> Sequence[T]:
-        for _ in range(work):
-            self.nodes += 1
-            try:
-                result = next(self._steps)
-            except StopIteration:
-                self.finished, self.left = True, 0.0
-                break
-            if result is not None:
-                return [result]
         return ()
 
 

@@ -1,7 +1,5 @@
 """The routes. ``/`` is the page; ``/static/`` and ``/api/`` are private to it."""
 
-from __future__ import annotations
-
 import mimetypes
 from pathlib import Path
 

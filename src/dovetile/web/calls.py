@@ -7,11 +7,10 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from dovetile.errors import InputError, Stopped, unknown
+from dovetile.errors import InputError, Stopped, quoted, unknown
 from dovetile.geometry.grid import Grid
 from dovetile.geometry.grids import grid_named
 from dovetile.search.budget import Budget, OnProgress
-from dovetile.words import quoted
 
 Json = dict[str, Any]
 _T = TypeVar("_T")

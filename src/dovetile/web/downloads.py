@@ -1,11 +1,8 @@
 """Which file the page asks for."""
 
-from __future__ import annotations
-
-from dovetile.errors import InputError
+from dovetile.errors import InputError, quoted
 from dovetile.render.products import Settings
 from dovetile.web.calls import Call
-from dovetile.words import quoted
 
 
 def request_of(call: Call) -> tuple[str, str | None, Settings]:

@@ -5,19 +5,18 @@ It is the data of a puzzle file with every cell listed, in which a piece may sti
 reason instead.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 
 from dovetile.errors import InputError
-from dovetile.formats.answers import placements_from_json
-from dovetile.formats.puzzle_file import from_dict
-from dovetile.formats.puzzle_writer import to_dict
+from dovetile.formats.answers.packing import placements_from_json
+from dovetile.formats.puzzles.reader import from_dict
+from dovetile.formats.puzzles.writer import to_dict
 from dovetile.geometry.shapes import shape_on
-from dovetile.packing.answers import Placement
-from dovetile.packing.checking import solution_fault
-from dovetile.packing.puzzle import Puzzle
+from dovetile.packing.checked import leaving
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Placement
+from dovetile.packing.verify.solutions import solution_fault
 from dovetile.web.calls import Call, Json
 
 MOST_CELLS = 100_000
@@ -34,23 +33,23 @@ def drawable(amount: int, limit: int, what: str) -> None:
         )
 
 
-def draft_of(puzzle: Puzzle, title: str = "") -> Json:
+def draft_of(puzzle: Model, title: str = "") -> Json:
     drawable(len(puzzle.region), MOST_CELLS, "cells")
     drawable(len(puzzle.pieces), MOST_PIECES, "pieces")
     cells = {"region": puzzle.region, "optional": [c for c in puzzle.region if c in puzzle.optional]}
     return to_dict(puzzle) | cells | {"title": title}
 
 
-def puzzle_of(draft: Call, **changes: Any) -> Puzzle:
+def puzzle_of(draft: Call, **changes: Any) -> Model:
     table = {key: value for key, value in draft.fields.items() if key not in _OWN_KEYS} | changes
     drawable(len(draft.get("region", list)), MOST_CELLS, "cells")
     drawable(len(pieces := draft.get("pieces", list)), MOST_PIECES, "pieces")
     table["pieces"] = [piece for piece in pieces if Call(piece, draft.progress).get("shape", list)]
     puzzle = from_dict({key: value for key, value in table.items() if value or key not in _EMPTY_IS_ABSENT})
-    return puzzle.leaving(*leave) if (leave := draft.get("leave", list, [])) else puzzle
+    return leaving(puzzle, leave) if (leave := draft.get("leave", list, [])) else puzzle
 
 
-def laid_of(draft: Call, puzzle: Puzzle) -> tuple[Sequence[Placement], bool]:
+def laid_of(draft: Call, puzzle: Model) -> tuple[Sequence[Placement], bool]:
     """The placements on show, and whether they solve the puzzle, by the checker that ``verify`` uses."""
     if not (listed := draft.get("solution", list, [])):
         return puzzle.fixed, not solution_fault(puzzle, puzzle.fixed)
@@ -59,8 +58,8 @@ def laid_of(draft: Call, puzzle: Puzzle) -> tuple[Sequence[Placement], bool]:
         raise InputError(f"the solution on show is wrong: {fault}")
     if any(piece.colours for piece in puzzle.pieces):  # slower, but it finds which way round they lie
         return puzzle_of(draft, fixed=listed).fixed, True
-    grid, numbers = puzzle._grid, {piece.name: number for number, piece in enumerate(puzzle.pieces)}
+    grid, numbers = puzzle.region.grid, {piece.name: number for number, piece in enumerate(puzzle.pieces)}
     return [
-        Placement(numbers[name], shape_on(grid, cells), grid.origin(cells), name)
+        Placement(numbers[name], shape_on(grid, cells), grid.public([grid.origin(cells)])[0], name)
         for name, cells, _ in claimed
     ], True

@@ -1,21 +1,23 @@
 """Things to start from: the example puzzles, the catalogue's sets, and shapes of each plane class."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from pathlib import Path
 
-from dovetile.formats import load
-from dovetile.formats.jigsaw import parse_jigsaw
+from dovetile.formats.jigsaws.reader import parse_jigsaw
 from dovetile.geometry import catalogue, drawings
 from dovetile.geometry.grids import GRIDS
 from dovetile.geometry.shapes import shape_on
-from dovetile.packing.puzzle import Puzzle
-from dovetile.render import geometry, jigsaw, palette
-from dovetile.render.cubes import solid_view
-from dovetile.render.packing_text import colours_of
+from dovetile.packing.model import Model
+from dovetile.packing.solve import solve
+from dovetile.puzzle import load
+from dovetile.render import palette
 from dovetile.render.scene import Scene, tile_of
+from dovetile.render.scenes import jigsaw
+from dovetile.render.scenes import shapes as geometry
+from dovetile.render.scenes.colouring import colours_of
+from dovetile.render.scenes.cubes import solid_view
+from dovetile.search.budget import Budget
 from dovetile.web.calls import Call, Json
 from dovetile.web.drafts import MOST_PIECES, draft_of, drawable
 from dovetile.web.pictures import scene_data
@@ -74,10 +76,10 @@ def _card(name: str, path: Path, number: int) -> Json:
     return {"name": name, "title": _title(name), "about": _about(path), "picture": picture}
 
 
-def _glimpse(puzzle: Puzzle, colour: str) -> Scene:
+def _glimpse(puzzle: Model, colour: str) -> Scene:
     """The puzzle solved, where that is quick; or else its board as it starts."""
-    grid = puzzle._grid
-    laid = puzzle.fixed or (() if puzzle.labels else puzzle.solve(timeout=_GLIMPSE_SECONDS).placements)
+    grid = puzzle.region.grid
+    laid = puzzle.fixed or (() if puzzle.labels else solve(puzzle, Budget(_GLIMPSE_SECONDS)).placements)
     pieces = list(zip((piece.cells for piece in laid), colours_of(puzzle, laid), strict=True))
     if grid.solid:
         return solid_view(pieces or [(puzzle.region, colour)])

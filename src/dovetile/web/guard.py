@@ -1,7 +1,5 @@
 """Keeps other sites away from the server, and the page away from other sites."""
 
-from __future__ import annotations
-
 import re
 
 from starlette.datastructures import Headers, MutableHeaders

@@ -1,22 +1,21 @@
 """Searches and files for the Jigsaw view, which holds a puzzle as its file's text and rules set over it."""
 
-from __future__ import annotations
-
 import re
 
-from dovetile.errors import InputError
-from dovetile.formats.answer_keys import jigsaw_keys
-from dovetile.formats.jigsaw import frame_of, jigsaw_text, parse_jigsaw
+from dovetile.errors import InputError, quoted
+from dovetile.formats.answers.jigsaw import jigsaw_keys
+from dovetile.formats.jigsaws.reader import frame_of, parse_jigsaw
+from dovetile.formats.jigsaws.writer import jigsaw_text, recipe_of
 from dovetile.jigsaw.answers import EdgeResult
 from dovetile.jigsaw.cutting import cut as cut_rectangle
-from dovetile.jigsaw.puzzle import EdgePuzzle, checked_size
-from dovetile.render.jigsaw import cutting_scene, scene_of
+from dovetile.jigsaw.model import checked_size
+from dovetile.jigsaw.puzzle import EdgePuzzle
 from dovetile.render.products import scene_bytes
+from dovetile.render.scenes.jigsaw import cutting_scene, scene_of
 from dovetile.web.calls import Call, Json, as_file, finished
 from dovetile.web.downloads import request_of
 from dovetile.web.drafts import drawable
 from dovetile.web.pictures import scene_data
-from dovetile.words import quoted
 
 MOST_DRAWN = 10_000  # pieces; a larger puzzle is assembled without a picture
 
@@ -41,8 +40,7 @@ def cut(call: Call) -> Json:
         raise InputError(f"the kinds of join are a whole number from 1 up, not {quoted(kinds)}")
     labels = int(kinds) if kinds else None
     puzzle, _ = cut_rectangle((width, height), seed=seed, labels=labels)
-    recipe = f"Made by: dovetile cut --size {width}x{height} --seed {seed}"
-    text = jigsaw_text(puzzle, recipe + f" --labels {labels}" * bool(labels))
+    text = jigsaw_text(puzzle, recipe_of((width, height), seed, labels))
     return {"title": f"Jigsaw {width}x{height}", "text": text}
 
 

@@ -1,16 +1,14 @@
 """A reason's marks, as the page draws them on the board."""
 
-from __future__ import annotations
-
 from dovetile.geometry.cells import Coordinates
-from dovetile.packing import Reason
-from dovetile.packing.puzzle import Puzzle
+from dovetile.packing.answers import Reason
+from dovetile.packing.model import Model
 from dovetile.render import palette
-from dovetile.render.packing_reasons import Mark, marks_of
+from dovetile.render.scenes.reasons import Mark, marks_of
 from dovetile.web.calls import Json
 
 
-def marked(puzzle: Puzzle, reason: Reason) -> list[Json]:
+def marked(puzzle: Model, reason: Reason) -> list[Json]:
     """Groups of cells, each with a colour, a label and its ink, and any words for the legend."""
     groups: dict[Mark, list[Coordinates]] = {}
     for cell, mark in marks_of(puzzle, reason).items():

@@ -1,7 +1,5 @@
 """What an uploaded file holds. Its name is used for its ending and in messages, and never as a path."""
 
-from __future__ import annotations
-
 import re
 from base64 import b64decode
 from collections.abc import Callable, Iterator
@@ -9,16 +7,16 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 
 from dovetile.errors import InputError
-from dovetile.formats import piece_lists
-from dovetile.formats.claims import parse_claim
-from dovetile.formats.covers import parse_cover
+from dovetile.formats.answers.claims import parse_claim
+from dovetile.formats.covers.any_format import parse_cover
+from dovetile.formats.drawings import pieces as piece_lists
+from dovetile.formats.drawings.masks import PNG_SIGNATURE
+from dovetile.formats.drawings.shapes import parse_cells
 from dovetile.formats.files import decode, reading, unpacked
-from dovetile.formats.jigsaw import parse_jigsaw
-from dovetile.formats.masks import PNG_SIGNATURE
-from dovetile.formats.puzzles import parse_puzzle
-from dovetile.formats.shapes import parse_cells
-from dovetile.packing.puzzle import Puzzle
-from dovetile.packing.verifying import claim_fault
+from dovetile.formats.jigsaws.reader import parse_jigsaw
+from dovetile.formats.puzzles.any_format import parse_puzzle
+from dovetile.packing.checked import model_of
+from dovetile.packing.claims import claim_fault
 from dovetile.web.calls import Call, Json
 from dovetile.web.drafts import MOST_CELLS, draft_of, drawable, puzzle_of
 
@@ -128,7 +126,7 @@ class _Upload:
         grid = self._call.grid
         listed = piece_lists.from_letters(parse_cells(self._data, self.name, grid), grid)
         drawable(sum(len(piece.shape) for piece, _ in listed), MOST_CELLS, "cells")
-        puzzle = Puzzle([], [piece for piece, _ in listed], grid=grid.name)
+        puzzle = model_of([], [piece for piece, _ in listed], grid=grid.name)
         yield {"kind": "pieces", "pieces": draft_of(puzzle)["pieces"]}
 
     def jigsaw(self) -> Iterator[Json]:

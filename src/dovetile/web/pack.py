@@ -1,27 +1,27 @@
 """Searches and files for the Pack view."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from math import prod
 
-from dovetile.errors import InputError, Stopped, whole_number
-from dovetile.formats.answers import answer_to_json, placements_to_json
-from dovetile.formats.puzzles import PUZZLE_ENDINGS, puzzle_bytes
+from dovetile.errors import InputError, Stopped, quoted, whole_number
+from dovetile.formats.answers.packing import answer_to_json, placements_to_json
+from dovetile.formats.puzzles.any_format import PUZZLE_ENDINGS, puzzle_bytes
 from dovetile.geometry.drawings import parse_size
-from dovetile.packing.answers import Answer, Placement
-from dovetile.packing.generating import generate
-from dovetile.packing.puzzle import Puzzle
+from dovetile.packing import count as counting
+from dovetile.packing import solve as solving
+from dovetile.packing.answers import Answer
+from dovetile.packing.checked import model_of
+from dovetile.packing.design.generate import generate, parse_sizes
+from dovetile.packing.listing import solutions
+from dovetile.packing.most import bounds
+from dovetile.packing.pieces import Placement
+from dovetile.packing.sample import random_answer
 from dovetile.render.products import packing_bytes
 from dovetile.web.calls import Call, Json, as_file, finished
 from dovetile.web.downloads import request_of
 from dovetile.web.drafts import MOST_CELLS, draft_of, drawable, laid_of, puzzle_of
 from dovetile.web.marks import marked
-from dovetile.words import quoted
 
 _SAMPLE_SECONDS = 2
 _MOST_SECONDS = 5
@@ -34,32 +34,28 @@ def box(call: Call) -> Json:
         example = "5x4x3" if call.grid.solid else "10x6"
         raise InputError(f"{quoted(text)} is not a size such as {example}")
     drawable(prod(size) * call.grid.kinds, MOST_CELLS, "cells")
-    return {"cells": Puzzle(text, [], grid=call.grid.name).region}
+    return {"cells": model_of(text, [], grid=call.grid.name).region}
 
 
 def solve(call: Call) -> Json:
-    return _told(puzzle_of(call.part("draft")).solve(progress=call.progress))
+    return _told(solving.solve(puzzle_of(call.part("draft")), call.budget))
 
 
 def hint(call: Call) -> Json:
     """The fixed pieces and so many more. With none more, this only tells whether the rest can be done."""
-    return _told(puzzle_of(call.part("draft")).hint(call.get("pieces", int), progress=call.progress))
+    return _told(solving.hint(puzzle_of(call.part("draft")), call.budget, call.get("pieces", int)))
 
 
 def random(call: Call) -> Json:
-    """A uniform sample where the count that it needs is quick, and otherwise a shuffled search."""
-    puzzle, seed = puzzle_of(call.part("draft")), call.get("seed", int)
-    answer = puzzle.solve(seed=seed, progress=call.progress)
-    if answer.status == "solved":
-        with suppress(Stopped, InputError):  # too slow, or too large, to count
-            [laid] = puzzle.sample(1, seed=seed, timeout=_SAMPLE_SECONDS, progress=call.progress)
-            return _told(replace(answer, placements=laid)) | {"uniform": True}
-    return _told(answer)
+    answer, uniform = random_answer(
+        puzzle_of(call.part("draft")), call.budget, call.get("seed", int), _SAMPLE_SECONDS
+    )
+    return _told(answer) | ({"uniform": True} if uniform else {})
 
 
 def most(call: Call) -> Json:
     puzzle = puzzle_of(call.part("draft"))
-    answer = puzzle.most(timeout=_MOST_SECONDS, progress=call.progress)
+    answer = bounds.most(puzzle, call.budget.within(_MOST_SECONDS))
     if answer.status == "stopped":
         raise Stopped("no cover was found in a few seconds; dovetile solve --most goes on for longer")
     return _told(answer) | {"cells": len(puzzle.region)}
@@ -67,19 +63,13 @@ def most(call: Call) -> Json:
 
 def invent(call: Call) -> Json:
     """Pieces that fill the draft's board in one way only."""
-    draft, text = call.part("draft"), call.get("sizes", str)
-    if not (sizes := re.fullmatch(r"([0-9]{1,9})(?: *[-–] *([0-9]{1,9}))?", text.strip())):
-        raise InputError(f"{quoted(text)} is not a number of cells such as 5, or a range such as 4-6")
-    board = puzzle_of(draft)
-    made = generate(
-        board.region,
-        piece_sizes=(int(sizes[1]), int(sizes[2] or sizes[1])),
-        moves=draft.get("moves", str),
-        grid=board.grid,
-        seed=call.get("seed", int),
-        progress=call.progress,
-    )
-    return {"draft": draft_of(made)}
+    draft, sizes = call.part("draft"), parse_sizes(call.get("sizes", str))
+    region, moves = puzzle_of(draft).region, draft.get("moves", str)
+    return {
+        "draft": draft_of(
+            generate(region, sizes, moves, region.grid.name, call.get("seed", int), call.budget)
+        )
+    }
 
 
 def _told(answer: Answer) -> Json:
@@ -93,7 +83,7 @@ def following(call: Call) -> Json:
     draft, number = call.part("draft"), whole_number(call.get("number", int), "number")
     puzzle = puzzle_of(draft)
     first = _unordered(laid_of(draft, puzzle)[0])
-    others = (s for s in puzzle.solutions(progress=call.progress) if _unordered(s) != first)
+    others = (s for s in solutions(puzzle, call.budget) if _unordered(s) != first)
     found = next(islice(others, min(number, 2**62), None), None)
     return {"placements": found and placements_to_json(found)}
 
@@ -103,7 +93,7 @@ def _unordered(placements: Iterable[Placement]) -> set[object]:
 
 
 def count(call: Call) -> Json:
-    counts = puzzle_of(call.part("draft")).count(progress=call.progress)
+    counts = counting.count(puzzle_of(call.part("draft")), call.budget)
     finished(counts.status)
     return {key: str(getattr(counts, key)) for key in ("total", "up_to_rotation", "up_to_symmetry")}
 
@@ -117,7 +107,7 @@ def file(call: Call) -> Json:
     laid, complete = laid_of(draft, puzzle)
     answer = Answer("solved", puzzle, list(laid)) if complete else None
     if style == "answer" or draft.get("refuted", bool, False):
-        answer = puzzle.solve(progress=call.progress) if answer is None else answer
+        answer = solving.solve(puzzle, call.budget) if answer is None else answer
         if style == "answer":
             return as_file({"status": answer.status, **answer_to_json(answer)})
     return as_file(packing_bytes(puzzle if answer is None else answer, ending, style, settings))

@@ -1,7 +1,5 @@
 """What the page needs in order to draw a draft: outlines, areas, and the ways to hold a piece."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
@@ -10,12 +8,13 @@ from statistics import fmean
 
 from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.shapes import Shape, shape_on
-from dovetile.packing.answers import Placement
-from dovetile.packing.encoding import Stock
-from dovetile.packing.pieces import count_range, forms_of
-from dovetile.packing.puzzle import Puzzle
-from dovetile.render import geometry, palette
-from dovetile.render.packing_text import colours_of
+from dovetile.packing.forms import forms_of
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Placement, count_range
+from dovetile.packing.stock import Stock
+from dovetile.render import palette
+from dovetile.render.scenes import shapes as geometry
+from dovetile.render.scenes.colouring import colours_of
 from dovetile.web.calls import Call, Json
 from dovetile.web.drafts import laid_of, puzzle_of
 from dovetile.web.pictures import scene_data, slices
@@ -43,7 +42,7 @@ def _thumbnail(shape: Shape, colour: str) -> Json:
     return scene_data(geometry.scene_of(shape, colour))
 
 
-def _laid(puzzle: Puzzle, placements: Sequence[Placement]) -> Json:
+def _laid(puzzle: Model, placements: Sequence[Placement]) -> Json:
     """Each placement names one of the ``looks`` and where it lies, so that copies are outlined only once."""
     looks: dict[tuple[Shape, str, str], int] = {}
     laid = [
@@ -57,11 +56,11 @@ def _laid(puzzle: Puzzle, placements: Sequence[Placement]) -> Json:
     ]
     return {
         "laid": laid,
-        "looks": [slices(puzzle._grid, shape.cells, colour, name) for shape, colour, name in looks],
+        "looks": [slices(puzzle.region.grid, shape.cells, colour, name) for shape, colour, name in looks],
     }
 
 
-def _area(puzzle: Puzzle) -> Json:
+def _area(puzzle: Model) -> Json:
     """The least and the most cells of the region and of the pieces; None where there is no most."""
     ranges = [(len(piece.shape), *count_range(piece)) for piece in puzzle.pieces]
     endless = any(most is None for _, _, most in ranges)
@@ -80,7 +79,7 @@ def forms(call: Call) -> Json:
     """Each way in which a piece can lie, and the ``way`` in which it lies on the given cells, if any."""
     puzzle = puzzle_of(call.part("draft"))
     number = call.choice("name", {piece.name or "": n for n, piece in enumerate(puzzle.pieces)})
-    grid, piece, colour = puzzle._grid, puzzle.pieces[number], palette.colour(number)
+    grid, piece, colour = puzzle.region.grid, puzzle.pieces[number], palette.colour(number)
     ways = list(forms_of(piece))
     moves = {"turn": grid.turn, "flip": grid.mirror} | ({"tip": grid.motions[2]} if grid.solid else {})
     allowed = {name: motion for name, motion in moves.items() if motion in grid.allowed(piece.moves or "")}

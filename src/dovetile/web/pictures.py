@@ -1,7 +1,5 @@
 """Scenes and grids as plain data, from which the page draws."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from dovetile.geometry.cells import Coordinates, Point

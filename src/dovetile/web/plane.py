@@ -1,25 +1,21 @@
 """Searches and files for the Plane view, which shows a shape's ``class`` or a ``window`` on its tiling."""
 
-from __future__ import annotations
-
 from dovetile.errors import InputError
-from dovetile.formats.answer_keys import class_keys, tiling_keys
-from dovetile.geometry.drawings import parse_size
+from dovetile.formats.answers.plane import class_keys, view_keys
 from dovetile.geometry.shapes import Shape, shape_on
 from dovetile.plane.classes import classify
-from dovetile.plane.framing import Framing
-from dovetile.plane.periodic import periodic_tilings
+from dovetile.plane.drawing import views_of, window_size
 from dovetile.plane.tilings import flat_grid, flat_shape
-from dovetile.plane.windows import View, Window
-from dovetile.render import plane as pictures
-from dovetile.render.plane_pattern import as_pattern, repeat_scene
+from dovetile.plane.windows import View
 from dovetile.render.products import scene_bytes
 from dovetile.render.scene import Scene
+from dovetile.render.scenes import plane as pictures
+from dovetile.render.scenes.repeat import repeat_scene
+from dovetile.render.writers.pattern import as_pattern
 from dovetile.web.calls import Call, Json, as_file
 from dovetile.web.downloads import request_of
 from dovetile.web.drafts import MOST_CELLS, drawable
 from dovetile.web.pictures import scene_data
-from dovetile.words import quoted
 
 
 def solve(call: Call) -> Json:
@@ -58,18 +54,14 @@ def _answer(call: Call) -> tuple[Json, Scene | None]:
     if view is None:
         return {"status": "impossible", "drawing": []}, None
     letters, colours = view.letters(call.budget), pictures.view_colours(view, _colouring(call), call.budget)
-    keys = {"status": "solved", "drawing": view.rows(letters, call.budget), **tiling_keys(view.tiling)}
+    keys = {"status": "solved", **view_keys([view], False, call.budget)}
     return keys, pictures.view_scene(view, colours, letters, call.budget)
 
 
 def _view(call: Call) -> View | None:
-    shape, text = _shape(call), call.get("size", str)
-    if len(size := parse_size(text) or ()) != 2:
-        raise InputError(f"a window's size is columns by rows, as in 24x16, not {quoted(text)}")
+    shape, size = _shape(call), window_size(call.get("size", str))
     drawable(size[0] * size[1], MOST_CELLS, "cells")
-    tilings = periodic_tilings(shape, moves=call.get("moves", str), progress=call.progress)
-    window = Window(shape.grid, size[0], size[1])
-    return Framing(tilings, window, call.budget).first_view(tilings) if tilings else None
+    return next(iter(views_of(shape, size, call.get("moves", str), call.budget)), None)
 
 
 def _pattern(call: Call, ending: str) -> bytes | str:

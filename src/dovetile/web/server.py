@@ -1,7 +1,5 @@
 """The page's server, on loopback only."""
 
-from __future__ import annotations
-
 import os
 import socket
 import threading

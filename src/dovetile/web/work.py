@@ -3,8 +3,6 @@
 A call lives as long as its connection. To cancel one, or to close the tab, is to drop that.
 """
 
-from __future__ import annotations
-
 import asyncio
 import json
 import logging

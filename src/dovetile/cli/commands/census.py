@@ -13,10 +13,11 @@ from dovetile.cli.options import json_option, search_options
 from dovetile.cli.output import Output, output_options
 from dovetile.cli.shape_input import grid_option
 from dovetile.errors import InputError, Stopped
+from dovetile.formats.answers.plane import shape_keys
 from dovetile.formats.writing import writing
 from dovetile.geometry.shapes import Shape
-from dovetile.plane.engine import KINDS
-from dovetile.plane.families import Census, CensusJob, Entry
+from dovetile.plane.classifier import KINDS
+from dovetile.plane.counting import Census, CensusEntry, CensusJob
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
 
@@ -43,7 +44,6 @@ def command(
     long_run: LongRun | None,
     output: Output | None,
     budget: Budget,
-    as_json: bool,
 ) -> int:
     """Classify every free shape of one size.
 
@@ -57,17 +57,15 @@ def command(
             raise InputError("--class picks the shapes that -o writes; give -o too")
         found = long_run.census(cells, grid, heesch, budget) if long_run else run_job(job, budget)
     elif output.ending == ".jsonl":
-        return _write_lines(job, kind, output, budget, as_json)
+        return _write_lines(job, kind, output, budget)
     else:
         found = _draw_sheet(job, kind, output, budget)
-    return _show(job, found, as_json)
+    return _show(job, found)
 
 
-def _show(job: CensusJob, found: Census, as_json: bool) -> int:
-    if as_json:
-        numbers = {"heesch": found.heesch} if job.heesch else {}
-        return report.as_object(found.status, {"classes": found.classes, **numbers})
-    return report.as_lines(found.status, _lines(job, found))
+def _show(job: CensusJob, found: Census) -> int:
+    numbers = {"heesch": found.heesch} if job.heesch else {}
+    return report.answer(found.status, {"classes": found.classes, **numbers}, _lines(job, found))
 
 
 def _lines(job: CensusJob, found: Census) -> Iterator[str]:
@@ -83,18 +81,15 @@ def _lines(job: CensusJob, found: Census) -> Iterator[str]:
             yield f"  {number:<13}{hc.get(number, 0):>{width},}  {hh.get(number, 0):>{width},}"
 
 
-def _write_lines(job: CensusJob, kind: str | None, output: Output, budget: Budget, as_json: bool) -> int:
+def _write_lines(job: CensusJob, kind: str | None, output: Output, budget: Budget) -> int:
     """Should the file fail, the census still goes on to its answer."""
     failure: OSError | None = None
 
-    def write(entry: Entry) -> None:
+    def write(entry: CensusEntry) -> None:
         nonlocal failure
         if kind in (None, entry.kind) and not failure:
-            line: dict[str, object] = {"grid": job.grid.name, "cells": entry.shape.cells, "class": entry.kind}
-            line |= {"drawing": str(entry.shape).replace("\n", "/")}
-            line |= {"heesch": entry.heesch} if entry.heesch else {}
             try:
-                file.write(json.dumps(line).encode() + b"\n")
+                file.write(json.dumps(shape_keys(entry)).encode() + b"\n")
             except OSError as error:
                 failure = error
 
@@ -102,7 +97,7 @@ def _write_lines(job: CensusJob, kind: str | None, output: Output, budget: Budge
     with writing(output.path) as file:
         found = job.listed(budget, write)
         try:
-            code = _show(job, found, as_json)
+            code = _show(job, found)
         except report.OutputError as error:
             unprinted = error
         if failure:
@@ -115,13 +110,13 @@ def _write_lines(job: CensusJob, kind: str | None, output: Output, budget: Budge
 
 
 def _draw_sheet(job: CensusJob, kind: str | None, output: Output, budget: Budget) -> Census:
-    from dovetile.render.plane import contact_sheet
+    from dovetile.render.scenes.plane import contact_sheet
 
     if kind is None:
         raise InputError("a contact sheet shows one class; name it, as in --class anisohedral")
     shapes: list[tuple[Shape, str]] = []
 
-    def keep(entry: Entry) -> None:
+    def keep(entry: CensusEntry) -> None:
         if entry.kind == kind and len(shapes) < _SHEET_SHAPES:
             shapes.append((entry.shape, "hc {hc}, hh {hh}".format_map(entry.heesch) if entry.heesch else ""))
 

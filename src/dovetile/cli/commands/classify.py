@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 import click
@@ -8,12 +6,13 @@ from dovetile.cli import report
 from dovetile.cli.options import json_option, memory_limit_option, search_options
 from dovetile.cli.output import Output, output_options
 from dovetile.cli.shape_input import ShapeCommand, shape_options
-from dovetile.formats.answer_keys import class_keys
+from dovetile.formats.answers.plane import class_keys
 from dovetile.geometry.cells import Cells
 from dovetile.geometry.shapes import Shape
 from dovetile.plane.classes import Classification, classification
 from dovetile.plane.windows import LETTERS
-from dovetile.render import palette, terminal
+from dovetile.render import palette
+from dovetile.render.writers import terminal
 from dovetile.search.budget import Budget
 
 _WIDEST_DRAWING = 200
@@ -25,7 +24,7 @@ _WIDEST_DRAWING = 200
 @search_options
 @memory_limit_option
 @json_option
-def command(shape: Shape, output: Output | None, budget: Budget, as_json: bool) -> int:
+def command(shape: Shape, output: Output | None, budget: Budget) -> int:
     """Say whether and how a shape tiles the plane, with the evidence.
 
     SHAPE is a drawing with / between its rows, as in '###/..#', a name such as F5 or T4, or a file.
@@ -35,12 +34,10 @@ def command(shape: Shape, output: Output | None, budget: Budget, as_json: bool) 
     if evidence and not evidence.verify():
         raise AssertionError(f"the evidence for {found.kind} failed its check")
     if output and found.status == "solved":
-        from dovetile.render.plane import scene_of
+        from dovetile.render.scenes.plane import scene_of
 
         output.draw(lambda: scene_of(found))
-    if not as_json:
-        return report.as_lines(found.status, _lines(found))
-    return report.as_object(found.status, class_keys(found))
+    return report.answer(found.status, class_keys(found), _lines(found))
 
 
 def _lines(found: Classification) -> Iterator[str]:

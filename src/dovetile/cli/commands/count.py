@@ -8,8 +8,8 @@ from dovetile.cli import report
 from dovetile.cli.long_run_flags import long_run_options
 from dovetile.cli.options import json_option, memory_option, search_options
 from dovetile.cli.puzzle_input import puzzle_options
-from dovetile.packing.counting import count_job
-from dovetile.packing.puzzle import Puzzle
+from dovetile.packing.count import count_job
+from dovetile.packing.model import Model
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
 
@@ -31,24 +31,17 @@ _WORDS = {
 @search_options
 @json_option
 def command(
-    puzzle: Puzzle,
-    total_only: bool,
-    long_run: LongRun | None,
-    memory: int | None,
-    budget: Budget,
-    as_json: bool,
+    puzzle: Model, total_only: bool, long_run: LongRun | None, memory: int | None, budget: Budget
 ) -> int:
     """Count the solutions: in all, up to rotation and up to symmetry."""
     if not long_run:
         counts = run_job(count_job(puzzle, budget, total_only, memory), budget)
     elif long_run.estimating:
-        return long_run.estimate(puzzle, budget, as_json, total_only, memory)
+        return long_run.estimate(puzzle, budget, total_only, memory)
     else:
         counts = long_run.count(puzzle, budget, total_only, memory)
-    if as_json:
-        return report.as_object(
-            "solved", {key: str(counts[key]) if key in counts else None for key in _WORDS}
-        )
     width = len(str(counts["total"]))
     lines = (f"{n:{width}} solution{'s' * (n != 1)} {_WORDS[key]}" for key, n in counts.items())
-    return report.as_lines("solved", lines)
+    return report.answer(
+        "solved", {key: str(counts[key]) if key in counts else None for key in _WORDS}, lines
+    )

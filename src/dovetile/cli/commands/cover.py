@@ -8,13 +8,15 @@ import click
 from dovetile.cli import report
 from dovetile.cli.long_run_flags import long_run_options
 from dovetile.cli.options import json_option, memory_option, search_options, seed_option
+from dovetile.cover.counting import CountJob
+from dovetile.cover.problem import reason_for_none, solve
 from dovetile.errors import InputError
-from dovetile.formats.cover_text import Listing
-from dovetile.formats.covers import parse_cover
+from dovetile.formats.covers.any_format import parse_cover
+from dovetile.formats.covers.text import CoverFile
 from dovetile.formats.files import read_bytes, source_name
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
-from dovetile.words import printable, quoted
+from dovetile.words import printable
 
 if TYPE_CHECKING:
     from dovetile.cli.long_runs import LongRun
@@ -29,13 +31,7 @@ if TYPE_CHECKING:
 @search_options
 @json_option
 def command(
-    file: str,
-    counting: bool,
-    long_run: LongRun | None,
-    seed: int | None,
-    memory: int | None,
-    budget: Budget,
-    as_json: bool,
+    file: str, counting: bool, long_run: LongRun | None, seed: int | None, memory: int | None, budget: Budget
 ) -> int:
     """Solve an exact cover problem.
 
@@ -50,35 +46,21 @@ def command(
     budget.check()
     problem = listing.problem()
     if long_run and long_run.estimating:
-        return long_run.estimate(problem, budget, as_json, memory=memory)
+        return long_run.estimate(problem, budget, memory=memory)
     if counting:
         if long_run:
             total = long_run.count(problem, budget, memory=memory)["total"]
         else:
-            total = run_job(problem._count_job(budget, memory), budget)["total"]
-        if as_json:
-            return report.as_object("solved", {"total": str(total)})
-        return report.as_lines("solved", [f"{total} solution{'s' * (total != 1)}"])
-    chosen = problem._solve(budget, seed)
-    if chosen is None:
-        reason = _reason(listing)
-        if as_json:
-            return report.as_object("impossible", {"options": [], "reason": reason})
-        return report.as_lines("impossible", [f"No solution: {printable(reason['message'])}."])
-    if as_json:
-        return report.as_object("solved", {"options": chosen})
-    return report.as_lines("solved", _lines(listing, chosen))
+            total = run_job(CountJob.of(problem.matrix, budget, memory), budget)["total"]
+        return report.answer("solved", {"total": str(total)}, [f"{total} solution{'s' * (total != 1)}"])
+    if (chosen := solve(problem, budget, seed)) is None:
+        kind, message = reason_for_none(problem)
+        keys = {"options": [], "reason": {"kind": kind, "message": message}}
+        return report.answer("impossible", keys, [f"No solution: {printable(message)}."])
+    return report.answer("solved", {"options": chosen}, _lines(listing, chosen))
 
 
-def _reason(listing: Listing) -> dict[str, str]:
-    covered = {item for option in listing.options for item in option}
-    for item, (least, _) in listing.primary.items():
-        if least and item not in covered:
-            return {"kind": "uncoverable", "message": f"no option covers the item {quoted(item)}"}
-    return {"kind": "exhausted", "message": "a complete search found none"}
-
-
-def _lines(listing: Listing, chosen: Sequence[int]) -> Iterator[str]:
+def _lines(listing: CoverFile, chosen: Sequence[int]) -> Iterator[str]:
     if not chosen:
         yield "Solved with no options."
     for number in chosen:

@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 import os
 from dataclasses import replace
 
@@ -9,11 +7,11 @@ from dovetile.cli import report
 from dovetile.cli.options import json_option, memory_limit_option, seed_option
 from dovetile.cli.output import Output, output_options
 from dovetile.errors import InputError
-from dovetile.formats.jigsaw import jigsaw_text
+from dovetile.formats.jigsaws.writer import jigsaw_text, recipe_of
 from dovetile.formats.writing import holds_other_than, reserve, write_together
 from dovetile.jigsaw.cutting import cut
-from dovetile.jigsaw.puzzle import checked_size
-from dovetile.render.jigsaw import MOST_DRAWN, check_drawable, cutting_scene
+from dovetile.jigsaw.model import checked_size
+from dovetile.render.scenes.jigsaw import MOST_DRAWN, check_drawable, cutting_scene
 from dovetile.words import printable
 
 
@@ -27,9 +25,7 @@ from dovetile.words import printable
 @output_options(endings=[".txt"])
 @memory_limit_option
 @json_option
-def command(
-    size: str, labels: int | None, file: str | None, seed: int | None, output: Output | None, as_json: bool
-) -> int:
+def command(size: str, labels: int | None, file: str | None, seed: int | None, output: Output | None) -> int:
     """Cut a jigsaw: a file of shuffled pieces, and a picture to cut along.
 
     They are jigsaw-WxH-SEED.txt and .svg, unless -o names one of them; the other then goes beside it.
@@ -41,7 +37,7 @@ def command(
         if file:
             raise InputError("-o and --puzzle both name the puzzle file; give -o the picture")
         file, output = output.path, None
-    if file == "-" and as_json:
+    if file == "-" and report.wants_json():
         raise InputError("--json and --puzzle - cannot share standard output")
     if named := (output.path if output else file):
         stem = os.path.splitext(named)[0]
@@ -58,8 +54,7 @@ def command(
         check_drawable(width * height)
 
     puzzle, rows = cut((width, height), seed=seed, labels=labels)
-    recipe = f"Made by: dovetile cut --size {width}x{height} --seed {seed or 0}"
-    recipe += f" --labels {labels}" if labels else ""
+    recipe = recipe_of((width, height), seed, labels)
     text = jigsaw_text(puzzle, recipe)
     contents = {} if file == "-" else {file: text.encode()}
     if output:
@@ -68,8 +63,5 @@ def command(
         if holds_other_than(path, contents[path]):
             raise InputError(f"this file is in the way; move it, or name another with {option}", source=path)
     write_together(contents)
-    if file == "-":
-        return report.as_lines("solved", text.splitlines())
-    if as_json:
-        return report.as_object("solved", {"puzzle": file, "picture": output and output.path})
-    return report.as_lines("solved", [printable(f"wrote {' and '.join(contents)}")])
+    lines = text.splitlines() if file == "-" else [printable(f"wrote {' and '.join(contents)}")]
+    return report.answer("solved", {"puzzle": file, "picture": output and output.path}, lines)

@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 import click
 
 from dovetile.cli import report
@@ -7,8 +5,8 @@ from dovetile.cli.options import json_option, memory_limit_option
 from dovetile.cli.output import Output, packing_output_options
 from dovetile.cli.puzzle_input import puzzle_options
 from dovetile.errors import InputError
-from dovetile.formats.puzzles import PUZZLE_ENDINGS, puzzle_bytes
-from dovetile.packing.puzzle import Puzzle
+from dovetile.formats.puzzles.any_format import PUZZLE_ENDINGS, puzzle_bytes
+from dovetile.packing.model import Model
 from dovetile.words import printable
 
 
@@ -17,7 +15,7 @@ from dovetile.words import printable
 @packing_output_options(endings=PUZZLE_ENDINGS)
 @memory_limit_option
 @json_option
-def command(puzzle: Puzzle, output: Output | None, as_json: bool) -> int:
+def command(puzzle: Model, output: Output | None) -> int:
     """Write a puzzle in another format, or its pieces to print or cut. Nothing is solved.
 
     \b
@@ -29,6 +27,4 @@ def command(puzzle: Puzzle, output: Output | None, as_json: bool) -> int:
         output.write(puzzle_bytes(puzzle, output.ending))
     else:
         output.write(output.packing_bytes(puzzle))
-    if as_json:
-        return report.as_object("solved", {"file": output.path})
-    return report.as_lines("solved", [f"Wrote {printable(output.path)}"])
+    return report.answer("solved", {"file": output.path}, [f"Wrote {printable(output.path)}"])

@@ -3,7 +3,7 @@ from __future__ import annotations
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import click
@@ -13,14 +13,17 @@ from dovetile.cli.long_run_flags import long_run_options
 from dovetile.cli.options import json_option, memory_limit_option, search_options
 from dovetile.cli.output import Output, output_options
 from dovetile.errors import InputError
-from dovetile.formats.answer_keys import jigsaw_keys, rows_keys, verdict
+from dovetile.formats.answers.jigsaw import jigsaw_keys, rows_keys, verdict
 from dovetile.formats.files import reading, source_name
-from dovetile.formats.jigsaw import frame_of, read_jigsaw
-from dovetile.jigsaw.answers import EdgeResult, PartialAssembly, Reason
-from dovetile.jigsaw.puzzle import EdgePuzzle, checked_size
-from dovetile.jigsaw.solver import Solver
-from dovetile.render.jigsaw import STYLES, Rows, check_drawable, scene_of, text_rows
-from dovetile.render.terminal import wants_colour
+from dovetile.formats.jigsaws.reader import frame_of, read_jigsaw
+from dovetile.jigsaw.answers import EdgeResult, Reason, Rows
+from dovetile.jigsaw.model import checked_size
+from dovetile.jigsaw.partial.reports import is_far_off
+from dovetile.jigsaw.puzzle import EdgePuzzle
+from dovetile.jigsaw.solve_by_label import Solver
+from dovetile.render.scenes.jigsaw import STYLES, check_drawable, scene_of
+from dovetile.render.writers.jigsaw_text import text_rows
+from dovetile.render.writers.terminal import wants_colour
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run_job
 from dovetile.words import printable
@@ -67,7 +70,6 @@ def command(
     long_run: LongRun | None,
     output: Output | None,
     budget: Budget,
-    as_json: bool,
 ) -> int:
     """Assemble a jigsaw or an edge-matching puzzle.
 
@@ -101,14 +103,14 @@ def command(
         report.notice("the file's match pairs say which labels fit, so --fit has no effect")
     with reading(source_name(file)):
         if count:
-            return _count(puzzle, long_run, budget, as_json)
+            return _count(puzzle, long_run, budget)
         if every:
-            return _list(puzzle, limit, budget, as_json)
-        result = puzzle._solve(budget, unique=not first)
+            return _list(puzzle, limit, budget)
+        result = Solver(puzzle, budget).solve(unique=not first)
     if output:
         output.draw(lambda: scene_of(result, output.style), found=result.rows is not None)
-    code = _show(result, as_json)
-    if result.reason and result.partial and _is_far_off(result.partial, len(puzzle.pieces)):
+    code = _show(result)
+    if result.reason and result.partial and is_far_off(result.partial, len(puzzle.pieces)):
         report.notice(f"so little fits that the rules may be the wrong ones: {_rules(puzzle)}")
     return code
 
@@ -124,45 +126,38 @@ def _uncollected() -> Iterator[None]:
         gc.enable()
 
 
-def _is_far_off(partial: PartialAssembly, pieces: int) -> bool:
-    faults = len(partial.leftovers) + sum(row.count(None) for row in partial.rows)
-    return partial.finding in ("missing", "misfit") and faults > max(2, pieces // 4)
-
-
 def _rules(puzzle: EdgePuzzle) -> str:
     fit = f"--fit {puzzle.fit} " if isinstance(puzzle.fit, str) else ""
     return f"these were {fit}--frame {puzzle.frame}; see dovetile jigsaw --help"
 
 
-def _show(result: EdgeResult, as_json: bool) -> int:
-    if as_json:
-        return report.as_object(result.status, jigsaw_keys(result))
-    return report.as_lines(result.status, _lines(result))
+def _show(result: EdgeResult) -> int:
+    return report.answer(result.status, lambda: jigsaw_keys(result), _lines(result))
 
 
-def _count(puzzle: EdgePuzzle, long_run: LongRun | None, budget: Budget, as_json: bool) -> int:
+def _count(puzzle: EdgePuzzle, long_run: LongRun | None, budget: Budget) -> int:
     if long_run and long_run.estimating:
-        return long_run.estimate(puzzle, budget, as_json)
-    counts = long_run.count(puzzle, budget) if long_run else run_job(puzzle._count_job(budget), budget)
+        return long_run.estimate(puzzle, budget)
+    counts = (
+        long_run.count(puzzle, budget) if long_run else run_job(Solver(puzzle, budget).count_job(), budget)
+    )
     if counts.total == 0 and isinstance(reason := Solver(puzzle, budget).sizes(), Reason):
         report.notice(reason.message)
-    if as_json:
-        return report.as_object(
-            "solved", {"total": str(counts.total), "up_to_rotation": str(counts.up_to_rotation)}
-        )
-    return report.as_lines("solved", [f"{counts.total} in total, {counts.up_to_rotation} up to rotation"])
+    keys = {"total": str(counts.total), "up_to_rotation": str(counts.up_to_rotation)}
+    return report.answer(
+        "solved", keys, ["{total} in total, {up_to_rotation} up to rotation".format_map(keys)]
+    )
 
 
-def _list(puzzle: EdgePuzzle, limit: int | None, budget: Budget, as_json: bool) -> int:
+def _list(puzzle: EdgePuzzle, limit: int | None, budget: Budget) -> int:
     listed = 0
-    for listed, rows in enumerate(islice(puzzle._solutions(budget), limit), 1):
-        if as_json:
-            report.as_object("solved", rows_keys(rows), last=False)
-        else:
-            report.as_lines("solved", [""] * (listed > 1) + list(text_rows(rows, wants_colour())))
+    for listed, rows in enumerate(islice(Solver(puzzle, budget).solutions(), limit), 1):
+        report.answer(
+            "solved", rows_keys(rows), chain([""] * (listed > 1), text_rows(rows, wants_colour())), last=False
+        )
     if listed:
         return report.EXIT_CODES["solved"]
-    return _show(puzzle._solve(budget, unique=False), as_json)  # the reason, and the partial assembly
+    return _show(Solver(puzzle, budget).solve(unique=False))  # the reason, and the partial assembly
 
 
 def _lines(result: EdgeResult) -> Iterator[str]:

@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 import click
@@ -9,19 +7,16 @@ from dovetile.cli.options import json_option, memory_limit_option, search_option
 from dovetile.cli.output import Output, output_options
 from dovetile.cli.shape_input import ShapeCommand, shape_options
 from dovetile.errors import InputError
-from dovetile.formats.answer_keys import tiling_keys
-from dovetile.geometry.drawings import parse_size
+from dovetile.formats.answers.plane import view_keys
 from dovetile.geometry.motions import MOVES
 from dovetile.geometry.shapes import Shape
-from dovetile.plane.framing import Framing
-from dovetile.plane.periodic import tilings_of
+from dovetile.plane.drawing import views_of, window_size
 from dovetile.plane.tilings import Tiling
-from dovetile.plane.windows import View, Window
-from dovetile.render import plane as pictures
-from dovetile.render import terminal
+from dovetile.plane.windows import View
 from dovetile.render.scene import Scene, arranged
+from dovetile.render.scenes import plane as pictures
+from dovetile.render.writers import terminal
 from dovetile.search.budget import Budget
-from dovetile.words import quoted
 
 _NO_TILING = {
     "slide": "no lattice tiles the plane with this shape; to let it turn or flip, give --moves",
@@ -48,51 +43,31 @@ _NO_TILING = {
 @memory_limit_option
 @json_option
 def command(
-    shape: Shape,
-    size: str,
-    moves: str,
-    every: bool,
-    colouring: str,
-    output: Output | None,
-    budget: Budget,
-    as_json: bool,
+    shape: Shape, size: str, moves: str, every: bool, colouring: str, output: Output | None, budget: Budget
 ) -> int:
     """Draw a periodic tiling of the plane by one shape.
 
     SHAPE is a drawing with / between its rows, as in '###/..#', a name such as F5 or T4, or a file.
     With --style pattern, -o writes one seamless repeat.
     """
-    sides = parse_size(size)
-    if not sides or len(sides) != 2:
-        raise InputError(f"--size is columns by rows, as in 10x10, not {quoted(size)}")
-    window, moves = Window(shape.grid, sides[0], sides[1]), moves.lower()
+    sides, moves = window_size(size), moves.lower()
     if every and moves != "slide":
         raise InputError("--all lists the lattices of a shape that only slides; leave out --moves")
     given = click.get_current_context().params
     if given["style"] == "pattern":
         _check_pattern(output, every, given["kerf"])
-    tilings = tilings_of(shape, moves, budget)
-    if not tilings:
-        if as_json:
-            nothing = dict.fromkeys(["drawing", "lattices"] if every else ["drawing"], ())
-            return report.as_object("impossible", {**nothing, "message": _NO_TILING[moves]})
-        return report.failure("impossible", _NO_TILING[moves], as_json)
-
-    framing = Framing(tilings, window, budget)
-    views = [framing.first_view([tiling]) for tiling in tilings] if every else [framing.first_view(tilings)]
-    views.sort(key=lambda view: list(view.numbers.values()))
+    if not (views := views_of(shape, sides, moves, budget, every)):
+        nothing = dict.fromkeys(["drawing", "lattices"] if every else ["drawing"], ())
+        if not report.wants_json():
+            report.notice(_NO_TILING[moves])
+        return report.answer("impossible", {**nothing, "message": _NO_TILING[moves]}, ())
     if output and output.style == "pattern":
         _save_pattern(output, views[0].tiling, colouring, given["cell_mm"], budget)
     elif output:
         output.draw(lambda: _scene(views, every, colouring))
-    if not as_json:
-        return report.as_lines("solved", _lines(views, every, colouring, budget))
-    drawings = [view.rows(view.letters(budget), budget) for view in views]
-    keys = {"drawing": drawings[0], **tiling_keys(views[0].tiling)}
-    if every:
-        pairs = zip(views, drawings, strict=True)
-        keys["lattices"] = [{"vectors": view.tiling.vectors, "drawing": rows} for view, rows in pairs]
-    return report.as_object("solved", keys)
+    return report.answer(
+        "solved", lambda: view_keys(views, every, budget), _lines(views, every, colouring, budget)
+    )
 
 
 def _heading(view: View) -> str:
@@ -135,7 +110,8 @@ def _check_pattern(output: Output | None, every: bool, kerf: float | None) -> No
 def _save_pattern(
     output: Output, tiling: Tiling, colouring: str, cell_mm: float | None, budget: Budget
 ) -> None:
-    from dovetile.render.plane_pattern import as_pattern, repeat_scene
+    from dovetile.render.scenes.repeat import repeat_scene
+    from dovetile.render.writers.pattern import as_pattern
 
     repeat = repeat_scene(tiling, colouring, budget)
     if output.ending == ".svg":

@@ -1,17 +1,17 @@
-from __future__ import annotations
+from itertools import chain, islice
 
 import click
 
 from dovetile.cli import report
 from dovetile.cli.options import json_option, memory_limit_option, search_options, seed_option
 from dovetile.cli.output import Output, output_options
-from dovetile.cli.packing_answers import show
+from dovetile.cli.packing_answers import lines, show
 from dovetile.cli.puzzle_input import puzzle_options
-from dovetile.formats.answers import placements_to_json
+from dovetile.formats.answers.packing import placements_to_json
 from dovetile.packing.answers import Answer
-from dovetile.packing.puzzle import Puzzle
-from dovetile.packing.sampling import MOST_SAMPLES, sample
-from dovetile.packing.solving import explain
+from dovetile.packing.model import Model
+from dovetile.packing.sample import MOST_SAMPLES, sample
+from dovetile.packing.solve import explain
 from dovetile.search.budget import Budget
 
 
@@ -25,9 +25,7 @@ from dovetile.search.budget import Budget
 @search_options
 @memory_limit_option
 @json_option
-def command(
-    puzzle: Puzzle, n: int, seed: int | None, output: Output | None, budget: Budget, as_json: bool
-) -> int:
+def command(puzzle: Model, n: int, seed: int | None, output: Output | None, budget: Budget) -> int:
     """Draw solutions at random, each exactly as likely as any other.
 
     This takes about as long as counting them. For a floor too large to count, use solve --seed.
@@ -40,15 +38,15 @@ def command(
         answer = explain(puzzle, budget)
         if output:
             output.draw_packing(answer)
-        return show(answer, as_json)
+        return show(answer)
     if output:
-        from dovetile.render.packing import board
         from dovetile.render.scene import arranged
+        from dovetile.render.scenes.packing import board
 
         output.draw(lambda: arranged(board(puzzle, placements) for placements in solutions))
-    if as_json:
-        return report.as_object("solved", {"solutions": list(map(placements_to_json, solutions))})
-    for number, placements in enumerate(solutions):
-        report.as_lines("solved", [""] * bool(number))
-        show(Answer("solved", puzzle, placements), as_json)
-    return 0
+    shown = (["", *lines(Answer("solved", puzzle, laid))] for laid in solutions)
+    return report.answer(
+        "solved",
+        lambda: {"solutions": list(map(placements_to_json, solutions))},
+        islice(chain.from_iterable(shown), 1, None),
+    )

@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from importlib.util import find_spec
 
 import click
@@ -18,17 +16,14 @@ from dovetile.errors import InputError
 )
 @click.option("--no-browser", is_flag=True, help="Print the address without opening it.")
 @json_option
-def command(port: int | None, no_browser: bool, as_json: bool) -> int:
+def command(port: int | None, no_browser: bool) -> int:
     """Open a local page where you can draw a puzzle and watch it solved."""
     if not (find_spec("starlette") and find_spec("uvicorn")):
         raise InputError("the page needs starlette and uvicorn, which come with the extra dovetile[web]")
     from dovetile.web.server import PageServer
 
     server = PageServer(port)
-    if as_json:
-        report.as_object("solved", {"url": server.url})
-    else:
-        report.as_lines("solved", [f"Dovetile is at {server.url}", "Press Ctrl-C to stop."])
+    report.answer("solved", {"url": server.url}, [f"Dovetile is at {server.url}", "Press Ctrl-C to stop."])
     report.flush()
     if not no_browser:
         server.open_browser()

@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 import sys
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -13,9 +11,9 @@ from dovetile.cli.output import Output, packing_output_options
 from dovetile.cli.packing_answers import show
 from dovetile.cli.puzzle_input import puzzle_options
 from dovetile.errors import InputError, Stopped
-from dovetile.packing import solving
+from dovetile.packing import solve as solving
 from dovetile.packing.answers import Answer
-from dovetile.packing.puzzle import Puzzle
+from dovetile.packing.model import Model
 from dovetile.search.budget import Budget
 
 
@@ -31,12 +29,12 @@ from dovetile.search.budget import Budget
 @click.option(
     "--limit", type=click.IntRange(1, sys.maxsize), metavar="N", help="With --all: at most this many."
 )
-@packing_output_options
+@packing_output_options()
 @search_options
 @memory_limit_option
 @json_option
 def command(
-    puzzle: Puzzle,
+    puzzle: Model,
     seed: int | None,
     hint: int | None,
     most: bool,
@@ -45,7 +43,6 @@ def command(
     limit: int | None,
     output: Output | None,
     budget: Budget,
-    as_json: bool,
 ) -> int:
     """Pack the pieces into the region, or say why they don't go."""
     if (hint is not None) + most + every > 1:
@@ -53,46 +50,46 @@ def command(
     if every:
         if output or seed is not None:
             raise InputError("-o and --seed are for one solution, so they don't go with --all")
-        return _list(puzzle, distinct, limit, budget, as_json)
+        return _list(puzzle, distinct, limit, budget)
     if distinct or limit:
         raise InputError("--distinct and --limit go with --all")
     if most:
-        return _most(puzzle, seed, output, budget, as_json)
+        return _most(puzzle, seed, output, budget)
     answer = solving.solve(puzzle, budget, seed) if hint is None else solving.hint(puzzle, budget, hint, seed)
-    return _deliver(answer, output, as_json)
+    return _deliver(answer, output)
 
 
-def _deliver(answer: Answer, output: Output | None, as_json: bool) -> int:
+def _deliver(answer: Answer, output: Output | None) -> int:
     if output and (answer.status != "stopped" or answer.placements):
         output.draw_packing(answer)
-    return show(answer, as_json)
+    return show(answer)
 
 
-def _most(puzzle: Puzzle, seed: int | None, output: Output | None, budget: Budget, as_json: bool) -> int:
+def _most(puzzle: Model, seed: int | None, output: Output | None, budget: Budget) -> int:
     """Ctrl-C, like a time-out, gives the best so far."""
-    from dovetile.packing.most import Packer
+    from dovetile.packing.most.bounds import BestCover
 
-    packer = Packer(puzzle, budget, seed)
+    packer = BestCover(puzzle, budget, seed)
     try:
         with suppress(Stopped):
             packer.run()
     except KeyboardInterrupt as interrupt:
         if not (answer := packer.answer()):
             raise
-        _deliver(answer if answer.proved_best else replace(answer, status="stopped"), output, as_json)
+        _deliver(answer if answer.proved_best else replace(answer, status="stopped"), output)
         return signals.exit_code(interrupt)
-    return _deliver(packer.answer(), output, as_json)
+    return _deliver(packer.answer(), output)
 
 
-def _list(puzzle: Puzzle, distinct: bool, limit: int | None, budget: Budget, as_json: bool) -> int:
+def _list(puzzle: Model, distinct: bool, limit: int | None, budget: Budget) -> int:
     from dovetile.packing.listing import solutions
 
     shown = 0
     with closing(solutions(puzzle, budget, distinct)) as found:
         for shown, placements in enumerate(islice(found, limit), 1):
-            if shown > 1 and not as_json:
-                report.as_lines("solved", [""])
-            show(Answer("solved", puzzle, placements), as_json, last=False)
+            if shown > 1 and not report.wants_json():
+                report.answer("solved", {}, [""])
+            show(Answer("solved", puzzle, placements), last=False)
             report.flush()
             budget.check()
-    return 0 if shown else show(solving.explain(puzzle, budget), as_json)
+    return 0 if shown else show(solving.explain(puzzle, budget))

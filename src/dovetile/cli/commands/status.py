@@ -1,31 +1,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import click
 
 from dovetile.cli import report
 from dovetile.cli.options import json_option
 from dovetile.cli.progress import duration
+from dovetile.jobs.checkpoints.status import Status, status
 from dovetile.words import printable
-
-if TYPE_CHECKING:
-    from dovetile.jobs.statuses import Status
 
 
 @click.command("status")
 @click.argument("file")
 @json_option
-def command(file: str, as_json: bool) -> int:
+def command(file: str) -> int:
     """Show how far the run in a checkpoint has come."""
-    from dovetile.jobs.statuses import status
-
     found = status(file)
-    if as_json:
-        counts = {name: str(number) for name, number in found.counts.items()}
-        return report.as_object(found.status, vars(found) | {"counts": counts})
-    return report.as_lines(found.status, _lines(found))
+    counts = {name: str(number) for name, number in found.counts.items()}
+    return report.answer(found.status, vars(found) | {"counts": counts}, _lines(found))
 
 
 def _lines(found: Status) -> Iterator[str]:

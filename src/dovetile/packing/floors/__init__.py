@@ -4,5 +4,3 @@ A *site* is the region and the pieces' forms, with no list of placements. A *flo
 A *window* is a small part of it that is solved as an exact cover. A *block* is a small box that the pieces
 fill. ``docs/floors.md`` describes the methods.
 """
-
-from dovetile.packing.floors.race import laying as laying

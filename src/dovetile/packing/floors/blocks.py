@@ -1,7 +1,5 @@
 """Finding the small boxes that the pieces fill."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
@@ -9,21 +7,16 @@ from itertools import product
 from math import gcd, prod
 from typing import NamedTuple
 
-from dovetile.cover.steps import Steps
+from dovetile import tuning
 from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.motions import Motion
-from dovetile.packing.answers import Placement
-from dovetile.packing.direct import solving
-from dovetile.packing.floors.plans import FOR_A_BLOCK, Plan, resized
+from dovetile.geometry.region import Region
+from dovetile.packing.complete import complete_search
+from dovetile.packing.floors.guillotine import Guillotine, resized
 from dovetile.packing.floors.site import ANY, Site, Size, solid
-from dovetile.packing.puzzle import Puzzle
-
-_MOST_CELLS = 1_000
-_SETTING_UP = 500_000  # the work of stating a box as a puzzle
-_FOR_A_PLACEMENT = 1_000
-_FOR_A_CELL = 2_000  # the work of keeping a block
-_TRIFLE = 5_000_000
-_FAVOUR = 100
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Placement
+from dovetile.search.steps import Steps, Stepwise
 
 Pieces = list[tuple[int, Sequence[Coordinates]]]  # each piece's number and cells
 
@@ -34,7 +27,7 @@ class Block(NamedTuple):
     laid: list[tuple[int, Size]]  # the site's forms, and where their first cells lie
 
 
-class Quarry:
+class BlockSearch:
     """Searches many boxes by turns, the small ones most. ``blocks`` holds those that it has filled.
 
     A box that can be cut into two filled ones is not searched, nor one that is another turned. A box with
@@ -51,7 +44,7 @@ class Quarry:
             (n, form.cells): number for number, (n, form) in enumerate(site.forms) if n in self._free
         }
         self._motions = list(filter(self._keeps_boxes_and_forms, site.grid.motions))
-        self._searches: dict[Size, Steps[list[Placement] | None]] = {}
+        self._searches: dict[Size, Stepwise[list[Placement] | None]] = {}
         self._wanted: dict[Size, bool] = {}
         sizes: set[Size] = set()
         for size in self._sizes() if self._forms else ():
@@ -76,7 +69,7 @@ class Quarry:
         site = self._site
         step = gcd(*(len(piece.shape) for piece in self._pieces))
         longest = max(12, (8 if site.size[2] == 1 else 3) * site.reach)
-        most = min(max(_MOST_CELLS, 4 * max(site.stock.sizes)), len(site.cells) // 2)
+        most = min(max(tuning.BLOCK_CELLS, 4 * max(site.stock.sizes)), len(site.cells) // 2)
         for size in product(*(range(1, min(side, longest, most) + 1) for side in site.size)):
             cells = prod(size) * site.grid.kinds
             if cells <= most and not cells % step:
@@ -86,36 +79,39 @@ class Quarry:
     def exhausted(self) -> bool:
         return not self._queue
 
-    def digging(self) -> Steps[list[Block]]:
+    def one_turn(self) -> Steps[list[Block]]:
         """Give one box a turn. If that fills it, returns the block in each way that it can be turned."""
         _, size, spent = heappop(self._queue)
         if joined := self._joined(size):
             self._searches.pop(size, None)
-            work = _FOR_A_CELL * prod(size) * len(self._keep(size, joined))
+            work = tuning.BLOCK_CELL_WORK * prod(size) * len(self._keep(size, joined))
         else:
             if size not in self._searches:
-                self._searches[size] = self._search(size)
-            try:
-                work = next(self._searches[size])
-            except StopIteration as end:
-                del self._searches[size]
-                if not end.value:
+                self._searches[size] = Stepwise(self._search(size))
+            work = self._searches[size].step()
+            if self._searches[size].finished:
+                if not (laid := self._searches.pop(size).result):
                     return []
                 self._wanted.clear()
-                return self._keep(size, [(self._free[one.piece], one.cells) for one in end.value])
+                return self._keep(size, [(self._free[one.piece], one.cells) for one in laid])
             work += self._requeue(size, spent + work)
         self.work += work
         yield work
         return []
 
     def _requeue(self, size: Size, spent: int) -> int:
-        """Returns the work that this took."""
-        weighing = spent > _TRIFLE and size not in self._wanted and self._site.is_box
+        """Put a box back in the queue, further ahead if its block would let the whole region be cut up.
+
+        Returns the work that this took.
+        """
+        weighing = spent > tuning.BLOCK_TRIAL and size not in self._wanted and self._site.is_box
         if weighing:
-            self._wanted[size] = bool(Plan.of(self._site.size, [*self.blocks, *self._turned_sizes(size)]))
-        share = _FAVOUR if self._wanted.get(size) else 1
+            self._wanted[size] = bool(
+                Guillotine.of(self._site.size, [*self.blocks, *self._turned_sizes(size)])
+            )
+        share = tuning.USEFUL_BLOCK_SHARE if self._wanted.get(size) else 1
         heappush(self._queue, (_urgency(size, spent // share), size, spent))
-        return weighing * FOR_A_BLOCK * len(self.blocks)
+        return weighing * tuning.GUILLOTINE_WORK * len(self.blocks)
 
     def _joined(self, size: Size) -> Pieces:
         """The box filled with two known blocks, if it can be."""
@@ -129,10 +125,10 @@ class Quarry:
         return []
 
     def _search(self, size: Size) -> Steps[list[Placement] | None]:
-        site = self._site
-        box = Puzzle(site.grid.box(size[: site.grid.dimension]), self._pieces, grid=site.grid.name)
-        yield _SETTING_UP + _FOR_A_PLACEMENT * prod(size) * len(self._forms)
-        return (yield from solving(box, site.budget, None, minor=True))
+        site, grid = self._site, self._site.grid
+        box = Model(Region(grid, grid.public(grid.box(size[: grid.dimension]))), tuple(self._pieces))
+        yield tuning.BLOCK_WORK + tuning.BLOCK_PLACEMENT_WORK * prod(size) * len(self._forms)
+        return (yield from complete_search(box, site.budget, None, minor=True))
 
     def _keep(self, size: Size, pieces: Pieces) -> list[Block]:
         grid, kept = self._site.grid, []
@@ -150,4 +146,5 @@ class Quarry:
 
 
 def _urgency(size: Size, spent: int) -> int:
-    return (spent + _TRIFLE) * prod(size) ** 2
+    """The box with the least goes next: the small ones, and those that have had little work."""
+    return (spent + tuning.BLOCK_TRIAL) * prod(size) ** 2

@@ -1,46 +1,38 @@
 """A puzzle as the kernel's floors take it, and the way back from a floor to placements."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from math import prod
-from typing import TYPE_CHECKING
 
+from dovetile import tuning
 from dovetile._kernel import floors as kernel
-from dovetile.cover.steps import Steps
 from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.shapes import shape_on
-from dovetile.packing.answers import Placement
-from dovetile.packing.direct import standard_order
-from dovetile.packing.encoding import Range, Stock
-from dovetile.packing.pieces import Form
-from dovetile.search.budget import Budget
+from dovetile.packing.complete import standard_order
+from dovetile.packing.forms import Form, forms_of_each
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Placement
+from dovetile.packing.stock import Range, Stock
+from dovetile.search.budget import Budget, batches
 from dovetile.search.seeds import generator
-
-if TYPE_CHECKING:
-    from dovetile.packing.puzzle import Puzzle
+from dovetile.search.steps import Steps
 
 Size = tuple[int, ...]  # always on three axes
 
 ANY: Range = (0, 2**31 - 1)
 
-_AT_ONCE = 20_000  # cells between looks at the clock
-_PLENTY = 3  # copies of a piece
 _MOST_CODES = 2**60
-_MOST_WINDOW_ENTRIES = 2_000_000  # so that no window is long in the stating
-_MOST_WINDOW_CELLS = 5_000
 
 
 class Site:
     """``forms`` lists each piece's number and form, in an order that does not depend on their listing."""
 
-    def __init__(self, puzzle: Puzzle, budget: Budget, seed: int | None) -> None:
-        self.puzzle, self.grid, self.budget = puzzle, puzzle._grid, budget
+    def __init__(self, puzzle: Model, budget: Budget, seed: int | None) -> None:
+        self.puzzle, self.grid, self.budget = puzzle, puzzle.region.grid, budget
         self.seeded, self.random = seed is not None, generator(seed)
         self.stock = stock = Stock(puzzle)
         self.cells = stock.cells
         self.origin, self.size = self._bounds()
-        forms = puzzle._forms
+        forms = forms_of_each(puzzle)
         counts = stock.forced or [*stock.pieces, stock.holes]
         self.pieces = [n for n in standard_order(forms, stock.pieces) if counts[n][1]]
         self.forms = [(n, form) for n in self.pieces for form in sorted(forms[n]) if self._has_room(form)]
@@ -51,19 +43,14 @@ class Site:
 
     def _bounds(self) -> tuple[Size, Size]:
         corners: list[Coordinates] = []
-        for batch in self.batches():
-            axes = list(zip(*self.cells[batch], strict=True))[: self.grid.dimension]
+        for batch in batches(self.cells, self.budget):
+            axes = list(zip(*batch, strict=True))[: self.grid.dimension]
             corners += [solid(map(min, axes), 0), solid(map(max, axes), 0)]
         axes = list(zip(*corners or [(0, 0, 0)], strict=True))
         return tuple(map(min, axes)), tuple(max(axis) - min(axis) + 1 for axis in axes)
 
-    def batches(self) -> Iterator[slice]:
-        for start in range(0, len(self.cells), _AT_ONCE):
-            self.budget.check()
-            yield slice(start, start + _AT_ONCE)
-
     def extents(self, form: Form) -> Size:
-        return solid([max(axis) + 1 for axis in zip(*form.cells, strict=True)][: self.grid.dimension], 1)
+        return solid(self.grid.extents(form.cells), 1)
 
     def _has_room(self, form: Form) -> bool:
         return all(extent <= side for extent, side in zip(self.extents(form), self.size, strict=True))
@@ -81,14 +68,23 @@ class Site:
     def suits_a_floor(self) -> bool:
         """Whether the pieces are plentiful, and nothing is asked that a floor cannot heed."""
         stock = self.stock
-        most = [stock.pieces[n][1] * stock.sizes[n] for n in self.pieces if stock.pieces[n][1] >= _PLENTY]
+        most = [
+            stock.pieces[n][1] * stock.sizes[n]
+            for n in self.pieces
+            if stock.pieces[n][1] >= tuning.FLOOR_COPIES
+        ]
         return (
             bool(stock.forced and self.forms)
             and 2 * sum(most) >= len(self.cells) - stock.holes[1]
             and bool(most)
             and not (self.puzzle.colours and any(form.colours for _, form in self.forms))
-            and prod(self._padded) < _MOST_CODES
+            and self.can_be_coded
         )
+
+    @property
+    def can_be_coded(self) -> bool:
+        """Whether the kernel can number every cell of the box round the region."""
+        return prod(self._padded) < _MOST_CODES
 
     @property
     def is_box(self) -> bool:
@@ -97,7 +93,7 @@ class Site:
     def _most_side(self) -> int:
         """That of the largest window, or 0 if the pieces are too large for any."""
         entries = sum(len(form.cells) for _, form in self.forms)
-        places = min(_MOST_WINDOW_CELLS // self.grid.kinds, _MOST_WINDOW_ENTRIES // max(1, entries))
+        places = min(tuning.WINDOW_CELLS // self.grid.kinds, tuning.WINDOW_ENTRIES // max(1, entries))
         if places < 4 * max(self.stock.sizes, default=0):
             return 0
         side = 1
@@ -114,8 +110,8 @@ class Site:
             self.native.add_form(ranks[piece], form.cells)
         for cell in grid.box((1,) * grid.dimension):
             self.native.add_form(len(ranks), (cell,))
-        for batch in self.batches():
-            self.native.add_cells(self.cells[batch], self.origin, self.stock.optional)
+        for batch in batches(self.cells, self.budget):
+            self.native.add_cells(batch, self.origin, self.stock.optional)
         self.native.survey()
         yield 100 * len(self.cells)
 
@@ -131,9 +127,9 @@ class Site:
         ]
         heads = [form.cells[0] for _, form in self.forms]
         placements = list(self.puzzle.fixed)
-        for batch in self.batches():
-            forms = floor.forms_at(batch.start, batch.stop)
-            laid = [pair for pair in zip(forms, self.cells[batch], strict=True) if 0 <= pair[0] < len(heads)]
+        for batch in batches(range(len(self.cells)), self.budget):
+            forms, cells = floor.forms_at(batch[0], batch[-1] + 1), self.cells[batch[0] : batch[-1] + 1]
+            laid = [pair for pair in zip(forms, cells, strict=True) if 0 <= pair[0] < len(heads)]
             if not grid.solid:
                 places = grid.public([(c[0] - heads[n][0], c[1] - heads[n][1]) for n, c in laid])
             else:

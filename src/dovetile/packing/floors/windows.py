@@ -1,20 +1,12 @@
 """Covering a floor one window at a time, and mixing a finished one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import count
 
+from dovetile import tuning
 from dovetile._kernel import floors as kernel
-from dovetile.cover.steps import SLICE, Steps
 from dovetile.packing.floors.site import Site
-
-_FIRST_SLICE = 500_000
-_PATIENCE = 20_000_000  # the work that a first attempt may spend on one cell
-_FORGOTTEN = 0.02  # a memory this faint shows no seam
-_STALLED = 5  # passes that must have made it fainter
-_MIXING_FOR_A_CELL = 5_000  # the work after which no pass begins
-_MIXING_FOR_ANY_FLOOR = 500_000_000
+from dovetile.search.steps import Steps
 
 
 def _step(site: Site, floor: kernel.Floor, action: Callable[[], object]) -> int:
@@ -25,12 +17,16 @@ def _step(site: Site, floor: kernel.Floor, action: Callable[[], object]) -> int:
 
 
 def mending(site: Site, floor: kernel.Floor, patience: int, *, pushing: bool) -> Steps[bool]:
-    """Cover the bare cells. Gives up once one of them has cost ``patience`` more than all before it."""
+    """Cover the bare cells. Gives up once one cell has cost ``patience`` more work than all before it did."""
     reached, progressed = floor.reached, floor.work
     while floor.bare:
         if not site.most_side:
             return False
-        yield _step(site, floor, lambda: floor.mend(min(SLICE, _FIRST_SLICE + floor.work), pushing))
+        yield _step(
+            site,
+            floor,
+            lambda: floor.mend(min(tuning.SLICE, tuning.FIRST_WINDOW_SLICE + floor.work), pushing),
+        )
         if floor.reached > reached:
             reached, progressed = floor.reached, floor.work
             site.budget.fraction = max(site.budget.fraction, reached / len(site.cells))
@@ -44,7 +40,7 @@ def advancing(site: Site) -> Steps[kernel.Floor | None]:
     for attempt in count(1):
         floor = site.new_floor()
         yield floor.work
-        if (yield from mending(site, floor, _PATIENCE * attempt, pushing=True)):
+        if (yield from mending(site, floor, tuning.FRONT_PATIENCE * attempt, pushing=True)):
             return floor
         if floor.bare and (yield from _refuting(site, floor.reached)):
             break
@@ -59,7 +55,7 @@ def _refuting(site: Site, place: int) -> Steps[bool]:
         if floor.refutes(place, side):
             return True
         yield floor.work - work
-        if floor.work - work > SLICE:
+        if floor.work - work > tuning.SLICE:
             break
         side += side // 2
     return False
@@ -67,14 +63,14 @@ def _refuting(site: Site, place: int) -> Steps[bool]:
 
 def mixing(site: Site, floor: kernel.Floor) -> Steps[None]:
     """Solve windows afresh, in whole passes, until the floor has forgotten how it was laid or will not."""
-    limit = floor.work + _MIXING_FOR_ANY_FLOOR + _MIXING_FOR_A_CELL * len(site.cells)
-    memories = [1.0] * _STALLED
+    limit = floor.work + tuning.MIXING_WORK + tuning.MIXING_CELL_WORK * len(site.cells)
+    memories = [1.0] * tuning.MIXING_PASSES
     while site.most_side and floor.work < limit:
         passes = floor.passes
         while floor.passes == passes:
-            yield _step(site, floor, lambda: floor.shuffle(SLICE))
+            yield _step(site, floor, lambda: floor.shuffle(tuning.SLICE))
         memories.append(_memory(floor))
-        if memories[-1] < _FORGOTTEN or memories[-1] > 0.97 * memories[-1 - _STALLED]:
+        if memories[-1] < tuning.MIXED or memories[-1] > 0.97 * memories[-1 - tuning.MIXING_PASSES]:
             break
 
 

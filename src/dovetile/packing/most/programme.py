@@ -1,28 +1,23 @@
 """The best cover as an integer programme: an unknown from 0 to 1 for each placement."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import accumulate
 from math import floor, gcd, isfinite
-from typing import TYPE_CHECKING
 
 import highspy
 
-from dovetile.packing.answers import Placement
-from dovetile.packing.encoding import Encoding
-from dovetile.packing.highs import Model
+from dovetile import tuning
+from dovetile.packing.highs import Programme
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Placement
+from dovetile.packing.placements import Encoding
 from dovetile.search.budget import Budget
 
-if TYPE_CHECKING:
-    from dovetile.packing.puzzle import Puzzle
-
-_FOR_AN_ENTRY = 2000  # what a node of the search costs, in units of roughly a nanosecond
 _MARGIN = 1e-3  # far above the error of floating point, and far below one cell
 
 
 def best_cover(
-    puzzle: Puzzle, start: Sequence[Placement], effort: int, budget: Budget
+    puzzle: Model, start: Sequence[Placement], effort: int, budget: Budget
 ) -> tuple[list[Placement], int]:
     """The best cover found from a start, checked in whole numbers, and the most cells that any covers."""
     encoding = Encoding(puzzle, budget)
@@ -32,7 +27,7 @@ def best_cover(
     unit = gcd(*(len(laid.shape) for laid in placements))
     entries = [item for option in options for item in option]
 
-    model, size = Model(budget, mip_rel_gap=0.0), len(options)
+    model, size = Programme(budget, mip_rel_gap=0.0), len(options)
     highs = model.highs
     highs.addRows(len(most), [0] * len(most), most, 0, [], [], [])
     gains = [-(len(laid.shape) // unit) for laid in placements]
@@ -41,7 +36,10 @@ def best_cover(
     highs.changeColsIntegrality(size, range(size), [highspy.HighsVarType.kInteger] * size)
     known = set(start)
     highs.setSolution(size, range(size), [float(laid in known) for laid in placements])
-    if model.run(mip_max_nodes=min(2**30, 1 + effort // (_FOR_AN_ENTRY * len(entries)))) == "failed":
+    if (
+        model.run(mip_max_nodes=min(2**30, 1 + effort // (tuning.PROGRAMME_ENTRY_WORK * len(entries))))
+        == "failed"
+    ):
         return [], len(encoding.cells)
 
     chosen = [n for n, value in enumerate(highs.getSolution().col_value) if value > 0.5]

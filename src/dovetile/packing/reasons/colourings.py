@@ -4,8 +4,6 @@ A regular colouring has few classes whatever the region's size, and takes every 
 endless grid as a placement. The finest colouring gives each cell a class of its own.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
@@ -13,16 +11,15 @@ from math import gcd
 from operator import mul
 from typing import NamedTuple
 
+from dovetile import tuning
 from dovetile.geometry.cells import Coordinates
-from dovetile.packing.encoding import Encoding
-from dovetile.packing.reasons.board import Board, Steps, batches
+from dovetile.packing.placements import Encoding
+from dovetile.packing.reasons.remainder import Remainder
+from dovetile.search.budget import batches
+from dovetile.search.steps import Steps
 
-Run = list[int]  # the first column of some cells in a row, and the one after the last
-Lines = dict[Coordinates, list[Run]]  # by the other coordinates
-
-_PERIODS = (2, 3, 4, 5, 6, 8, 12)
-_MOST_ENTRIES = 2_000_000
-_MOST_REGULAR_ENTRIES = 300_000
+Span = list[int]  # the first column of some cells in a row, and the one after the last
+Lines = dict[Coordinates, list[Span]]  # by the other coordinates
 
 
 class System(NamedTuple):
@@ -37,7 +34,7 @@ class System(NamedTuple):
 class Colourings:
     """The regular colourings of a board. ``measure`` must run first."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Remainder) -> None:
         self._board = board
         self._lines: Lines = {}
         self._optional: Lines = {}
@@ -67,10 +64,10 @@ class Colourings:
         sides = {max(axis) + 1 for _, cells in self._forms for axis in zip(*cells, strict=True)}
         return [
             period
-            for period in sorted({1, *_PERIODS, *sides})
+            for period in sorted({1, *tuning.PERIODS, *sides})
             if period <= max(self._room, default=0) + 1
             and (period <= 3 or 2 * period**grid.dimension * grid.kinds <= len(self._board.cells))
-            and (period <= 2 or period**grid.dimension * entries <= _MOST_REGULAR_ENTRIES)
+            and (period <= 2 or period**grid.dimension * entries <= tuning.REGULAR_ENTRIES)
         ]
 
     def block(self, period: int) -> Steps[System]:
@@ -125,19 +122,18 @@ class Colourings:
         """Each cell by itself, with the placements that really fit; None where they are too many."""
         board = self._board
         entries = len(board.cells) * sum(len(cells) + 1 for _, cells in self._forms)
-        if entries > _MOST_ENTRIES:
+        if entries > tuning.FINEST_ENTRIES:
             return None
         yield 500_000 + 100 * entries + 10_000 * len(board.cells)
         encoding = Encoding(board.puzzle, board.budget)
-        ends = [*(run.first for run in encoding.runs[1:]), encoding.first_hole]
         by_last_cell: list[list[tuple[int, ...]]] = [[] for _ in board.cells]
-        for (first, piece, form), end in zip(encoding.runs, ends, strict=False):
+        for (first, piece, form), end in encoding.spans():
             size, tail = len(form.cells), (len(board.cells) + piece,)
             for batch in batches(encoding.matrix.options[first:end] if board.forms[piece] else ()):
                 yield 300 * len(batch)
                 for option in batch:
                     by_last_cell[option[size - 1]].append(option[:size] + tail)
-        index = {cell: number for number, cell in enumerate(board.cells)}
+        index: dict[Coordinates, int] = {cell: number for number, cell in enumerate(board.cells)}
         return System(
             [(int(cell not in board.optional), 1) for cell in board.cells],
             [row for rows in by_last_cell for row in rows],

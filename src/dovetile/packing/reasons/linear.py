@@ -4,32 +4,27 @@ The programme lays fractions of placements, and pays for each cell or piece that
 cannot avoid paying, its prices are the weights. HiGHS works in floating point, so they are then rounded.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil, inf
-from typing import TYPE_CHECKING
 
-from dovetile.packing.reasons.board import Range, Steps, batches
-from dovetile.search.budget import Budget
+from dovetile import tuning
+from dovetile.packing.highs import Programme
+from dovetile.packing.reasons.remainder import Bounds
+from dovetile.search.budget import Budget, batches
+from dovetile.search.steps import Steps
 
-if TYPE_CHECKING:
-    from dovetile.packing.highs import Model
+SparseRows = Sequence[Sequence[int]]
 
-Rows = Sequence[Sequence[int]]
-
-LOADING = 120_000_000  # what it costs to import HiGHS
 _SCALES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 24, 60, 120, 840)
 _TOLERANCE = 1e-6
-_MOST_ENTRIES_TO_TIDY = 100_000
 
 
-def linear_weights(rows: Rows, ranges: Sequence[Range], budget: Budget) -> Steps[list[int] | None]:
+def linear_weights(rows: SparseRows, ranges: Sequence[Bounds], budget: Budget) -> Steps[list[int] | None]:
     """Whole weights under which no row weighs less than 0, and the whole weighs less at its heaviest."""
-    from dovetile.packing.highs import Model
+    from dovetile.packing.highs import Programme
 
-    model = Model(budget, presolve="off", solver="simplex")
+    model = Programme(budget, presolve="off", solver="simplex")
     highs = model.highs
     size, entries = len(ranges), 0
     lower, upper = [least for least, _ in ranges], [inf if most is None else most for _, most in ranges]
@@ -56,20 +51,20 @@ def linear_weights(rows: Rows, ranges: Sequence[Range], budget: Budget) -> Steps
     if not (yield from _solved(model, entries, size)) or highs.getObjectiveValue() < _TOLERANCE:
         return None
     prices = [-price for price in highs.getSolution().row_dual]
-    tidy = (yield from _lightest(rows, ranges, budget)) if entries <= _MOST_ENTRIES_TO_TIDY else None
+    tidy = (yield from _lightest(rows, ranges, budget)) if entries <= tuning.TIDIED_ENTRIES else None
     if tidy and (weights := (yield from _whole(tidy, rows, ranges))):
         return weights
     return (yield from _whole(prices, rows, ranges))
 
 
-def _lightest(rows: Rows, ranges: Sequence[Range], budget: Budget) -> Steps[list[float] | None]:
+def _lightest(rows: SparseRows, ranges: Sequence[Bounds], budget: Budget) -> Steps[list[float] | None]:
     """The weights of the least size in all, which mark only the part of the board that is at fault.
 
     Each is the difference of two unknowns. The whole is held to weigh at most -1.
     """
-    from dovetile.packing.highs import Model
+    from dovetile.packing.highs import Programme
 
-    model = Model(budget, presolve="off", solver="simplex")
+    model = Programme(budget, presolve="off", solver="simplex")
     highs = model.highs
     size = len(ranges)
     upper = [bound for _, most in ranges for bound in (0 if most is None else inf, inf)]
@@ -93,7 +88,7 @@ def _lightest(rows: Rows, ranges: Sequence[Range], budget: Budget) -> Steps[list
     return [plus - minus for plus, minus in zip(parts[::2], parts[1::2], strict=True)]
 
 
-def _solved(model: Model, entries: int, size: int, rounds: int = 20) -> Steps[bool]:
+def _solved(model: Programme, entries: int, size: int, rounds: int = 20) -> Steps[bool]:
     """Runs the simplex method in ever longer rounds."""
     for iterations in (200 << n for n in range(rounds)):
         status = model.run(simplex_iteration_limit=iterations)
@@ -104,7 +99,7 @@ def _solved(model: Model, entries: int, size: int, rounds: int = 20) -> Steps[bo
     return status == "optimal"
 
 
-def _whole(prices: list[float], rows: Rows, ranges: Sequence[Range]) -> Steps[list[int] | None]:
+def _whole(prices: list[float], rows: SparseRows, ranges: Sequence[Bounds]) -> Steps[list[int] | None]:
     for weights in _roundings(prices):
         yield 300 * len(weights)
         weights = [min(w, 0) if most is None else w for w, (_, most) in zip(weights, ranges, strict=True)]
@@ -126,7 +121,7 @@ def _roundings(prices: list[float]) -> Iterator[list[int]]:
     yield [ceil((price / largest + _TOLERANCE) * 10**9) for price in prices]
 
 
-def refutes(weights: Sequence[int], rows: Rows, ranges: Sequence[Range]) -> Steps[bool]:
+def refutes(weights: Sequence[int], rows: SparseRows, ranges: Sequence[Bounds]) -> Steps[bool]:
     """Whether these are weights as ``linear_weights`` returns them."""
     whole = 0
     for weight, (least, most) in zip(weights, ranges, strict=True):

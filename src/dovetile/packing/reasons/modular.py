@@ -4,15 +4,14 @@ The weightings under which every row so far weighs 0 are kept as a list of gener
 weight under all of them at once, as the lanes of one integer, so that weighing a row is a few additions.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import gcd
 
-from dovetile.packing.reasons.board import Range, Steps
+from dovetile import tuning
+from dovetile.packing.reasons.remainder import Bounds
+from dovetile.search.steps import Steps
 
 _ROWS_AT_ONCE = 200
-_CANDIDATES = 16
 
 
 class _Generators:
@@ -85,7 +84,7 @@ class _Generators:
 
 
 def modular_weights(
-    rows: Sequence[Sequence[int]], ranges: Sequence[Range], modulus: int
+    rows: Sequence[Sequence[int]], ranges: Sequence[Bounds], modulus: int
 ) -> Steps[list[list[int]]]:
     """Some weightings under which each row weighs 0 and the whole does not; none if there is no such.
 
@@ -106,7 +105,7 @@ def modular_weights(
         if not unknown % _ROWS_AT_ONCE:
             yield min(len(ranges), _ROWS_AT_ONCE) * (500 + 30 * found.lanes)
     weightings = []
-    for lane in list(found.nonzero(whole))[:_CANDIDATES]:
+    for lane in list(found.nonzero(whole))[: tuning.WEIGHTINGS]:
         yield 200 * len(weights)
         weightings.append([found.lane(packed or 0, lane) for packed in weights])
     yield found.cost

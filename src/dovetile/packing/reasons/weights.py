@@ -1,41 +1,37 @@
 """The search for ``weights`` reasons: regular colourings first, then a weight for each cell."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from math import gcd
 from typing import NamedTuple
 
+from dovetile import tuning
 from dovetile.geometry.cells import Coordinates
-from dovetile.packing.answers import Reason
-from dovetile.packing.reasons.board import Board, Range, Steps, batches
-from dovetile.packing.reasons.checking import Rules
+from dovetile.packing.answers import Reason, ReasonKind
 from dovetile.packing.reasons.colourings import Colourings, System
-from dovetile.packing.reasons.linear import LOADING, linear_weights, refutes
-from dovetile.packing.reasons.matching import only_pairs, pair_weights
+from dovetile.packing.reasons.linear import linear_weights, refutes
 from dovetile.packing.reasons.modular import modular_weights
+from dovetile.packing.reasons.remainder import Bounds, Remainder
 from dovetile.packing.reasons.words import in_words
-
-_PRIMES = (2, 3, 5, 7)
-_MORE_PRIMES = (11, 13, 17, 19, 23, 29, 31)  # tried where they divide a piece's size, or cost next to nothing
-_LARGEST_MODULUS = 1024
-_HEAD_START = 500_000_000  # for the linear programme, whose weights are easier to follow
+from dovetile.packing.verify.reasons import Rules
+from dovetile.search.budget import batches
+from dovetile.search.race import Entrant, race
+from dovetile.search.steps import GAVE_UP, GaveUp, Steps
 
 
 class Found(NamedTuple):
     system: System
     modulus: int
     weights: list[int]  # of the classes, then of the pieces
-    kind: str = "weights"
+    kind: ReasonKind = "weights"
 
 
-Method = Callable[[System, Sequence[Range]], Steps[Found | None]]
+Method = Callable[[System, Sequence[Bounds]], Steps[Found | None]]
 
 
-class Weigher:
-    def __init__(self, board: Board) -> None:
+class WeightSearch:
+    def __init__(self, board: Remainder) -> None:
         self._board = board
         self._colourings = Colourings(board)
         self._blocks: dict[int, System] = {}
@@ -49,12 +45,17 @@ class Weigher:
         return None
 
     def by_matching(self) -> Steps[Reason | None]:
-        if only_pairs(self._board) and (cells := (yield from pair_weights(self._board))):
-            return self._worded(Reason("weights", "", 0, cells))
-        return None
+        """Hall's theorem: some cells have fewer neighbours than they are many. They weigh -1, and those 1."""
+        board = self._board
+        if any(size != 2 for size, forms in zip(board.sizes, board.forms, strict=True) if forms):
+            return None
+        from dovetile.packing.floors.pairs import crowded_cells
+
+        cells = yield from crowded_cells(board.puzzle, board.budget)
+        return self._worded(Reason("weights", "", 0, cells)) if cells else None
 
     def by_regular_bounds(self) -> Steps[Reason | None]:
-        yield LOADING
+        yield tuning.HIGHS_LOADING
         for method in self._bounding():
             for period, system in self._blocks.items():
                 if reason := (yield from self._by(method, system, period)):
@@ -66,20 +67,14 @@ class Weigher:
         system = yield from self._colourings.finest()
         if system is None:
             return None
-        spent = {self._by(method, system): 0 for method in self._bounding()}
-        spent[self._by(self._remainders, system)] = _HEAD_START
-        while spent:
-            steps = min(spent, key=spent.__getitem__)
-            try:
-                cost = next(steps)
-            except StopIteration as end:
-                if isinstance(end.value, Reason):
-                    return end.value
-                del spent[steps]
-            else:
-                spent[steps] += cost
-                yield cost
-        return None
+        methods = [(method, 0) for method in self._bounding()] + [
+            (self._remainders, tuning.LINEAR_HEAD_START)
+        ]
+
+        def attempt(method: Method) -> Steps[Reason | GaveUp]:
+            return (yield from self._by(method, system)) or GAVE_UP
+
+        return (yield from race([Entrant[Reason](attempt(m), delay=delay) for m, delay in methods])) or None
 
     def _bounding(self) -> list[Method]:
         limited = self._board.holes < len(self._board.optional)
@@ -99,11 +94,13 @@ class Weigher:
             found = (yield from method(found.system, board.given)) or found
         return self._reason(found)
 
-    def _remainders(self, system: System, counts: Sequence[Range]) -> Steps[Found | None]:
+    def _remainders(self, system: System, counts: Sequence[Bounds]) -> Steps[Found | None]:
         ranges, sizes = [*system.cells, *counts], set(self._board.sizes)
-        more = [p for p in _MORE_PRIMES if len(system.rows) < 50 or any(size % p == 0 for size in sizes)]
-        for prime in (*_PRIMES, *more):
-            powers = [prime**n for n in range(1, 11) if prime**n <= _LARGEST_MODULUS]
+        more = [
+            p for p in tuning.MORE_PRIMES if len(system.rows) < 50 or any(size % p == 0 for size in sizes)
+        ]
+        for prime in (*tuning.PRIMES, *more):
+            powers = [prime**n for n in range(1, 11) if prime**n <= tuning.LARGEST_MODULUS]
             weightings = yield from modular_weights(system.rows, ranges, powers[-1])
             if not weightings:
                 continue
@@ -120,7 +117,7 @@ class Weigher:
                     return Found(system, modulus, plainest)
         return None
 
-    def _bounds(self, holes: bool, system: System, counts: Sequence[Range]) -> Steps[Found | None]:
+    def _bounds(self, holes: bool, system: System, counts: Sequence[Bounds]) -> Steps[Found | None]:
         """With ``holes``, an empty cell is one more piece, of which there are only so many."""
         rows, ranges = system.rows, [*system.cells, *counts]
         if holes:

@@ -1,14 +1,12 @@
 """A ``weights`` reason in words. Where there are few weights, the cells are called by shades."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from math import gcd
 
 from dovetile.geometry.shapes import Polyomino
 from dovetile.packing.answers import Reason
-from dovetile.packing.reasons.checking import Rules
+from dovetile.packing.verify.reasons import Rules
 from dovetile.words import counted, joined
 
 Sums = dict[str, set[int]]  # for each piece, what the cells under its placements weigh

@@ -1,0 +1,177 @@
+"""Reading the ``.xmpuzzle`` files of Andreas Röver's BurrTools.
+
+Attributes that start with ``dovetile-`` are our own. They carry what BurrTools has no word for, so that an
+exported puzzle reads back the same; BurrTools passes over them.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from dovetile import limits
+from dovetile.errors import InputError, quoted
+from dovetile.formats.burrtools import xml_tree
+from dovetile.formats.burrtools.xml_tree import Element
+from dovetile.formats.drawings.pieces import Listed, named_apart
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids.cube import CUBE
+from dovetile.geometry.grids.square import SQUARE
+from dovetile.geometry.motions import checked_moves
+from dovetile.geometry.shapes import shape_on
+from dovetile.packing.checked import model_of
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Copies, Piece
+
+_OTHER_GRIDS = {1: "triangular prisms", 2: "spheres", 3: "rhombic tetrahedra", 4: "tetrahedra and octahedra"}
+_NO_LIMIT = 2**32 - 1
+
+
+class _Voxels(NamedTuple):
+    cells: list[Coordinates]
+    optional: list[Coordinates]
+    colours: dict[Coordinates, str]
+
+
+def from_xml(text: str, problem: int | str | None, notice: Callable[[str], object]) -> Model:
+    root = xml_tree.parse(text, skipping=("solutions", "assembler", "comment"))
+    if root.tag != "puzzle":
+        raise root.fault(f"this XML is not a BurrTools puzzle: it starts with {quoted(root.tag)}")
+    if root.number("version", 2) > 2:
+        raise root.fault("this BurrTools file has a later version than 2, the last that Dovetile reads")
+    for element in root.all("gridType"):
+        if kind := element.number("type"):
+            grid = _OTHER_GRIDS.get(kind, f"type {kind}")
+            raise element.fault(f"the puzzle is on BurrTools' grid of {grid}; Dovetile opens only cubes")
+    problems = root.all("problems", "problem")
+    if not problems:
+        raise root.fault("the file has shapes but no problem; define one in BurrTools")
+    if problem is None and len(problems) > 1:
+        raise InputError(
+            f"the file has {len(problems)} problems: {_listing(problems)}; "
+            "pick one by its number or name, with --problem or problem="
+        )
+    chosen = problems[0 if problem is None else _position(problem, problems)]
+    try:
+        puzzle = _Reader(root, chosen).puzzle()
+    except InputError as error:
+        error.line = error.line or chosen.line
+        raise
+    if puzzle.region.grid.solid:
+        notice("Dovetile finds assemblies, and does not test whether they come apart")
+    return puzzle
+
+
+def _listing(problems: Sequence[Element]) -> str:
+    names = [problem.attributes.get("name") for problem in problems[:20]]
+    listed = [f"{n} ({quoted(name)})" if name else str(n) for n, name in enumerate(names, 1)]
+    return ", ".join(listed + ["..."] * (len(problems) > len(names)))
+
+
+def _position(problem: int | str, problems: Sequence[Element]) -> int:
+    word = str(problem).strip().casefold()
+    numbers = [str(n + 1) for n in range(len(problems))]
+    names = [element.attributes.get("name", "").strip().casefold() for element in problems]
+    for words in (numbers, names):
+        if word and word in words:
+            return words.index(word)
+    raise InputError(f"there is no problem {quoted(problem)}; the file has {_listing(problems)}")
+
+
+class _Reader:
+    def __init__(self, root: Element, problem: Element) -> None:
+        self._problem = problem
+        self._shapes = root.all("shapes", "voxel")
+        colours = enumerate(root.all("colors", "color"), 1)
+        self._colours = [colour.attributes.get("dovetile-name", f"C{n}") for n, colour in colours]
+        self._grid: Grid = SQUARE if problem.attributes.get("dovetile-grid") == SQUARE.name else CUBE
+        self._places = 0
+
+    def puzzle(self) -> Model:
+        problem = self._problem
+        results = problem.all("result")
+        if not results or results[0].number("id") == _NO_LIMIT:
+            raise problem.fault("the problem has no result shape")
+        result = self._shape(results[0])
+        region = self._voxels(result)
+        pairs = [
+            [self._colour(pair, pair.number(side) + 1) for side in ("piece", "result")]
+            for pair in problem.all("bitmap", "pair")
+        ]
+        holes = problem.number("maxHoles", _NO_LIMIT)
+        return model_of(
+            region.cells,
+            named_apart([Listed(self._piece(use), stock=True) for use in problem.all("shapes", "shape")]),
+            grid=self._grid.name,
+            optional=region.optional,
+            max_holes=None if holes == _NO_LIMIT else holes,
+            colours=region.colours,
+            fits=pairs if self._colours and problem.attributes.get("dovetile-fits") != "equal" else None,
+            labels={
+                label.attributes.get("name", ""): self._position(label, "at")
+                for label in problem.all("dovetile-label")
+            },
+        )
+
+    def _piece(self, use: Element) -> Piece:
+        shape = self._shape(use)
+        name = shape.attributes.get("name") or f"S{use.number('id') + 1}"
+        cells, optional, colours = self._voxels(shape)
+        if optional:
+            raise shape.fault(f"piece {quoted(name)} has optional cells, which only a result may have")
+        count: Copies = use.number("count", 1)
+        if "count" not in use.attributes and use.attributes.keys() & {"min", "max"}:
+            count = (
+                "any"
+                if use.attributes.get("dovetile-count") == "any"
+                else (use.number("min"), use.number("max"))
+            )
+        moves = use.attributes.get("dovetile-moves")
+        return Piece(
+            shape_on(self._grid, cells),
+            name=name,
+            count=count,
+            moves=None if moves is None else checked_moves(moves),
+            colours=self._grid.at_origin(colours, cells),
+        )
+
+    def _shape(self, use: Element) -> Element:
+        if (number := use.number("id")) >= len(self._shapes):
+            raise use.fault(f"there is no shape {number}; the file has {len(self._shapes)}, numbered from 0")
+        return self._shapes[number]
+
+    def _colour(self, element: Element, number: int) -> str:
+        if number > len(self._colours):
+            raise element.fault(f"colour {number} is used, but the file defines {len(self._colours)}")
+        return self._colours[number - 1]
+
+    def _position(self, element: Element, name: str) -> Coordinates:
+        words = element.attributes.get(name, "0 " * self._grid.arity).split()
+        if len(words) != self._grid.arity or not all(re.fullmatch("-?[0-9]{1,10}", word) for word in words):
+            raise element.fault(f"{name} must be {self._grid.arity} whole numbers")
+        return tuple(map(int, words))
+
+    def _voxels(self, shape: Element) -> _Voxels:
+        width, height, depth = (shape.number(axis) for axis in "xyz")
+        self._places += width * height * depth
+        limits.within(self._places, limits.CELLS, "cells")
+        text = "".join("".join(shape.texts).split())
+        limits.cells(text.count("#") + text.count("+"))
+        if stray := re.search(r"^[0-9]|[^_#+0-9]|[0-9]{10}", text):
+            raise shape.fault(f"a shape is made of _, # and +, each with a colour, not {quoted(stray[0])}")
+        if (given := sum(map(text.count, "_#+"))) != width * height * depth:
+            raise shape.fault(f"the shape is {width}x{height}x{depth}, but {given} cells are listed")
+        if not self._grid.solid and depth > 1:
+            raise shape.fault("the puzzle is marked as flat, but this shape has several layers")
+        origin = self._position(shape, "dovetile-origin")
+        voxels = _Voxels([], [], {})
+        for n, found in enumerate(re.finditer("([_#+])([0-9]*)", text)):
+            if found[1] != "_":
+                place = n % width, n // width % height, n // width // height
+                cell = tuple(start + step for start, step in zip(origin, place, strict=False))
+                voxels.cells.append(cell)
+                if found[1] == "+":
+                    voxels.optional.append(cell)
+                if colour := int(found[2] or 0):
+                    voxels.colours[cell] = self._colour(shape, colour)
+        return voxels

@@ -1,0 +1,117 @@
+"""Writing a puzzle as a BurrTools ``.xmpuzzle`` file. ``burrtools`` explains the ``dovetile-`` attributes."""
+
+import gzip
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from math import prod
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from dovetile import limits
+from dovetile.errors import InputError, quoted
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids.cube import CUBE
+from dovetile.geometry.grids.square import SQUARE
+from dovetile.packing.forms import forms_of
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Piece, count_range
+from dovetile.render import palette
+
+
+def to_xmpuzzle(puzzle: Model) -> bytes:
+    """A flat puzzle becomes one layer of cubes, in which BurrTools turns pieces over."""
+    grid = puzzle.region.grid
+    _check(puzzle, grid)
+    used = [*puzzle.colours.values(), *(c for piece in puzzle.pieces for c in piece.colours.values())]
+    pairs = sorted({(colour, colour) for colour in used} if puzzle.fits is None else puzzle.fits)
+    numbers = {name: n for n, name in enumerate(dict.fromkeys([*used, *(c for pair in pairs for c in pair)]))}
+    root = Element("puzzle", version="2")
+    SubElement(root, "gridType", type="0")
+    colours = SubElement(root, "colors")
+    for name, n in numbers.items():
+        light = dict(
+            zip(("red", "green", "blue"), map(str, palette.channels(palette.colour(n))), strict=True)
+        )
+        SubElement(colours, "color", light | {"dovetile-name": _text(name)})
+    shapes = SubElement(root, "shapes")
+    for piece in puzzle.pieces:
+        shapes.append(_voxel(piece.name or "", piece.shape.cells, (), piece.colours, numbers))
+    shapes.append(_voxel("Result", puzzle.region, puzzle.optional, puzzle.colours, numbers))
+    problem = SubElement(SubElement(root, "problems"), "problem", state="0")
+    if puzzle.max_holes is not None:
+        problem.set("maxHoles", str(puzzle.max_holes))
+    if not grid.solid:
+        problem.set("dovetile-grid", grid.name)
+    if puzzle.fits is None and numbers:
+        problem.set("dovetile-fits", "equal")
+    SubElement(problem, "shapes").extend(
+        _use(n, piece, puzzle, grid) for n, piece in enumerate(puzzle.pieces)
+    )
+    SubElement(problem, "result", id=str(len(puzzle.pieces)))
+    bitmap = SubElement(problem, "bitmap")
+    for ours, theirs in pairs:
+        SubElement(bitmap, "pair", piece=str(numbers[ours]), result=str(numbers[theirs]))
+    for label, cell in puzzle.labels.items():
+        SubElement(problem, "dovetile-label", name=_text(label), at=" ".join(map(str, cell)))
+    indent(root)
+    return gzip.compress(f'<?xml version="1.0"?>\n{tostring(root, encoding="unicode")}\n'.encode(), mtime=0)
+
+
+def _check(puzzle: Model, grid: Grid) -> None:
+    """Refuse what BurrTools would take for another puzzle."""
+    instead = "; export TOML or JSON instead"
+    if grid not in (SQUARE, CUBE):
+        raise InputError(
+            f"BurrTools files are written for squares and cubes, not the {grid.name} grid{instead}"
+        )
+    if puzzle.fixed:
+        raise InputError(f"BurrTools has no fixed pieces{instead}")
+    for piece in puzzle.pieces:
+        if set(forms_of(piece)) != set(forms_of(replace(piece, moves=grid.default_moves))):
+            raise InputError(
+                f"BurrTools lets every piece {grid.default_moves}, but {quoted(piece.name)} has "
+                f"moves = {piece.moves!r}{instead}"
+            )
+
+
+def _use(number: int, piece: Piece, puzzle: Model, grid: Grid) -> Element:
+    use = Element("shape", id=str(number))
+    least, most = count_range(piece)
+    if most is None:
+        most = len(puzzle.region) // len(piece.shape)
+        use.attrib |= {"min": "0", "max": str(most), "dovetile-count": "any"}
+    else:
+        use.attrib |= {"count": str(most)} if least == most else {"min": str(least), "max": str(most)}
+    if piece.moves and piece.moves != grid.default_moves:
+        use.set("dovetile-moves", piece.moves)
+    return use
+
+
+def _voxel(
+    name: str,
+    cells: Sequence[Coordinates],
+    optional: Collection[Coordinates],
+    colours: Mapping[Coordinates, str],
+    numbers: Mapping[str, int],
+) -> Element:
+    axes = list(zip(*cells, strict=True))
+    origin = list(map(min, axes))
+    width, height, depth = size = [*(max(axis) - min(axis) + 1 for axis in axes), 1, 1, 1][:3]
+    limits.within(prod(size), limits.CELLS, "cells in a shape's box")
+    states = ["_"] * prod(size)
+    for cell in cells:
+        x, y, z = [*(at - start for at, start in zip(cell, origin, strict=True)), 0][:3]
+        colour = str(numbers[colours[cell]] + 1) if cell in colours else ""
+        states[(z * height + y) * width + x] = ("+" if cell in optional else "#") + colour
+    voxel = Element("voxel", x=str(width), y=str(height), z=str(depth), type="0", name=_text(name))
+    if any(origin):
+        voxel.set("dovetile-origin", " ".join(map(str, origin)))
+    voxel.text = "".join(states)
+    return voxel
+
+
+def _text(name: str) -> str:
+    if re.search("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", name):
+        raise InputError(f"the name {quoted(name)} holds a character that XML cannot carry")
+    return name

@@ -1,0 +1,1 @@
+"""Shapes, regions and pieces from text drawings, spreadsheets and PNG masks."""

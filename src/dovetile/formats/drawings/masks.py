@@ -1,0 +1,46 @@
+"""A black-and-white PNG as a drawing: each dark pixel is a cell."""
+
+import io
+import struct
+import warnings
+
+from PIL import Image
+
+from dovetile import limits
+from dovetile.errors import InputError
+
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+
+
+def mask_as_drawing(data: bytes) -> str:
+    if data[12:16] != b"IHDR" or len(data) < 24:
+        raise InputError("the PNG is damaged")
+    width, height = struct.unpack(">II", data[16:24])
+    limits.within(width * height, limits.CELLS, "pixels")
+    grey, alpha = _channels(data)
+    from PIL import ImageChops
+
+    opaque = alpha.point(lambda level: 255 * (level >= 128))
+    cells = ImageChops.darker(grey.point(lambda level: 255 * (level < 128)), opaque)
+    if not cells.getbbox() and 0 in opaque.tobytes():  # a light figure on nothing
+        cells = opaque
+    if not cells.getbbox():
+        raise InputError("the mask has no dark pixels, and those are its cells")
+    pixels = cells.tobytes().translate(bytes.maketrans(b"\x00\xff", b".#")).decode()
+    return "\n".join(pixels[start : start + cells.width] for start in range(0, len(pixels), cells.width))
+
+
+def _channels(data: bytes) -> tuple[Image.Image, ...]:
+    """The picture's lightness and opacity."""
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=["PNG"]) as image:
+            limits.within(image.width * image.height, limits.CELLS, "pixels")
+            if image.mode.startswith("I"):  # 16 bits a pixel, which Pillow would clip to 8
+                return image.convert("I").point(lambda level: level / 256).convert("L").convert("LA").split()
+            return image.convert("RGBA").convert("LA").split()
+    except (InputError, MemoryError):
+        raise
+    except Exception:  # Pillow's decoders raise errors of many kinds
+        raise InputError("the PNG is damaged") from None

@@ -1,0 +1,22 @@
+"""The file of a jigsaw that ``cut`` made."""
+
+from dovetile.jigsaw.puzzle import EdgePuzzle
+from dovetile.jigsaw.sizes import spelt
+
+_PAIRS_A_LINE = 6
+
+
+def recipe_of(size: tuple[int, int], seed: int | None, labels: int | None) -> str:
+    """The comment that says how to cut the same jigsaw again."""
+    return f"Made by: dovetile cut --size {spelt(size)} --seed {seed or 0}" + f" --labels {labels}" * bool(
+        labels
+    )
+
+
+def jigsaw_text(puzzle: EdgePuzzle, comment: str) -> str:
+    lines = [f"# {comment}", "format: 1", "Edge order: [North, East, South, West]"]
+    lines += [f"{piece.name}: [{', '.join(map(str, piece.sides))}]" for piece in puzzle.pieces]
+    pairs = [] if isinstance(puzzle.fit, str) else [f"{one}-{other}" for one, other in puzzle.fit]
+    for start in range(0, len(pairs), _PAIRS_A_LINE):
+        lines.append(f"match pairs: {', '.join(pairs[start : start + _PAIRS_A_LINE])}")
+    return "\n".join([*lines, ""])

@@ -1,0 +1,54 @@
+"""A puzzle to and from the bytes of any file that holds one."""
+
+from collections.abc import Callable
+
+from dovetile.errors import InputError, quoted
+from dovetile.formats import documents
+from dovetile.formats.drawings.masks import PNG_SIGNATURE
+from dovetile.formats.files import decode, reading, unpacked
+from dovetile.formats.puzzles import reader as puzzle_file
+from dovetile.formats.puzzles.writer import to_json, to_toml
+from dovetile.packing.model import Model
+
+PUZZLE_ENDINGS = (".toml", ".json", ".xmpuzzle", ".dlx")
+
+
+def parse_puzzle(
+    data: bytes,
+    name: str,
+    *,
+    problem: int | str | None = None,
+    notice: Callable[[str], object] = lambda message: None,
+) -> Model:
+    """The content decides the format. ``name`` is for messages; ``notice`` hears what a user should know."""
+    with reading(name):
+        if data.startswith(PNG_SIGNATURE):
+            raise InputError("a PNG is a region, not a whole puzzle; give it as --region with --pieces")
+        text = decode(unpacked(data))
+        if text.lstrip().startswith("<"):
+            from dovetile.formats.burrtools.reader import from_xml
+
+            return from_xml(text, problem, notice)
+        if name.lower().endswith(".xmpuzzle"):
+            raise InputError("this is not a BurrTools file, which holds XML")
+        if problem not in (None, 1, "1"):
+            raise InputError("only a BurrTools file holds several problems")
+        document = documents.parse(text, name)
+        return puzzle_file.from_dict(document.content, document.line_of)
+
+
+def puzzle_bytes(puzzle: Model, ending: str) -> bytes:
+    """The puzzle as a file with one of ``PUZZLE_ENDINGS``."""
+    if ending == ".dlx":
+        from dovetile.formats.covers.writer import to_dlx
+
+        return to_dlx(puzzle).encode()
+    if ending == ".xmpuzzle":
+        from dovetile.formats.burrtools.writer import to_xmpuzzle
+
+        return to_xmpuzzle(puzzle)
+    try:
+        return {".toml": to_toml, ".json": to_json}[ending](puzzle).encode()
+    except UnicodeEncodeError as error:
+        half = quoted(error.object[error.start])
+        raise InputError(f"a name holds {half}, which is half a character and cannot be written") from None

@@ -1,0 +1,1 @@
+"""Sides that are labels, searched in the kernel."""

@@ -1,0 +1,1 @@
+"""Sides that only the caller's ``match`` can judge, searched in Python with few calls of it."""

@@ -1,0 +1,1 @@
+"""The best that can be laid where there is no whole assembly, and what it says about the box."""

@@ -1,0 +1,1 @@
+"""A run's progress in an SQLite file."""

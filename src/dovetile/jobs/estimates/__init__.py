@@ -1,0 +1,1 @@
+"""Guessing a count and its time before the run."""

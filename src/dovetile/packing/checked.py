@@ -1,0 +1,187 @@
+"""From a user's arguments to a model, or to an error that says what is wrong with them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import count as count_from
+from itertools import product
+from typing import Any, Literal
+
+from dovetile.errors import InputError, quoted, unknown, whole_number
+from dovetile.geometry import drawings
+from dovetile.geometry.catalogue import LETTER_OF, on_grid
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.grids import grid_named, usual_grid
+from dovetile.geometry.motions import Moves, checked_moves
+from dovetile.geometry.region import Region
+from dovetile.geometry.shapes import Polyform, Shape, shape_on
+from dovetile.packing.forms import forms_of, suits
+from dovetile.packing.model import Model, changed
+from dovetile.packing.pieces import Piece, Placement, checked_colours, count_range
+from dovetile.search.budget import batches
+
+CellList = Iterable[Sequence[int]]
+Fixed = Iterable[Placement | tuple[str, CellList]] | Mapping[str, CellList]
+
+
+def model_of(
+    region: str | Iterable[str] | CellList,
+    pieces: Iterable[Piece | Shape],
+    *,
+    optional: CellList | Literal["all"] | None = None,
+    moves: str | None = None,
+    grid: str | None = None,
+    fixed: Fixed = (),
+    labels: Mapping[str, Sequence[int]] | None = None,
+    colours: Mapping[Coordinates, str] | None = None,
+    fits: Iterable[Sequence[str]] | None = None,
+    max_holes: int | None = None,
+) -> Model:
+    """``dovetile.Puzzle`` describes the arguments."""
+    if not isinstance(pieces, Iterable) or isinstance(pieces, str | Polyform | Mapping):
+        raise InputError(f"pieces is a list of pieces or shapes, not {quoted(pieces)}")
+    given = [piece if isinstance(piece, Piece) else Piece(piece) for piece in pieces]
+    source = region if isinstance(region, str | Polyform) or not isinstance(region, Iterable) else [*region]
+    on = _likely_grid(source, given) if grid is None else grid_named(grid)
+    usual_moves = checked_moves(moves or on.default_moves)
+    cells = Region(on, (cell for batch in batches(_region_cells(on, source)) for cell in on.public(batch)))
+    puzzle = Model(
+        cells,
+        _settled(given, on, usual_moves),
+        frozenset(
+            cells if optional == "all" else _inside(cells, () if optional is None else optional, "optional")
+        ),
+        None if max_holes is None else whole_number(max_holes, "max_holes"),
+        labels=_checked_labels(cells, labels or {}),
+        colours=checked_colours(colours or {}, cells, "the region"),
+        fits=None if fits is None else frozenset(map(_colour_pair, fits)),
+    )
+    return with_fixed(puzzle, fixed)
+
+
+def rebuilt(puzzle: Model, **changes: Any) -> Model:
+    """A copy with other values, which are checked."""
+    arguments: dict[str, Any] = vars(puzzle) | {"grid": puzzle.region.grid.name} | changes
+    return changed(
+        model_of(**{k: v for k, v in arguments.items() if k != "left_open"}), left_open=puzzle.left_open
+    )
+
+
+def leaving(puzzle: Model, labels: Iterable[object]) -> Model:
+    """The puzzle without the cells that carry these labels."""
+    folded = {label.casefold(): cell for label, cell in puzzle.labels.items()}
+    gone = set()
+    for label in map(str, labels):
+        cell = puzzle.labels.get(label, folded.get(label.casefold()))
+        if cell is None:
+            raise unknown("label", label, puzzle.labels)
+        gone.add(cell)
+    opened = {label: cell for label, cell in puzzle.labels.items() if cell in gone}
+    return rebuilt(
+        changed(puzzle, left_open={**puzzle.left_open, **opened}),
+        region=[cell for cell in puzzle.region if cell not in gone],
+        optional=puzzle.optional - gone,
+        labels={label: cell for label, cell in puzzle.labels.items() if cell not in gone},
+        colours={cell: colour for cell, colour in puzzle.colours.items() if cell not in gone},
+    )
+
+
+def with_fixed(puzzle: Model, fixed: Fixed) -> Model:
+    """The puzzle with these as its fixed pieces."""
+    grid, names = puzzle.region.grid, {piece.name or "": n for n, piece in enumerate(puzzle.pieces)}
+    entries = list(fixed.items() if isinstance(fixed, Mapping) else fixed)
+    free, used = set[Coordinates](puzzle.region if entries else ()), Counter[int]()
+    placements = []
+    for entry in entries:
+        name, given = (entry.name, entry.cells) if isinstance(entry, Placement) else entry
+        if name not in names:
+            raise unknown("fixed piece", name, names)
+        number, cells = names[name], sorted(grid.checked(given), key=grid.reading_key)
+        shape, called = shape_on(grid, cells), f"fixed piece {quoted(name)}"
+        forms = [form for form in forms_of(puzzle.pieces[number]) if form.cells == shape.cells]
+        if not forms:
+            raise InputError(f"{called} cannot lie as given, with its shape and moves")
+        if not free.issuperset(cells):
+            raise InputError(f"{called} lies outside the region or on another fixed piece")
+        wanted = [form for form in forms if isinstance(entry, Placement) and form.colours == entry.colours]
+        form = next((form for form in wanted + forms if suits(puzzle, form, cells)), None)
+        if form is None:
+            raise InputError(f"{called} lies on colours that it does not fit")
+        used[number] += 1
+        most = count_range(puzzle.pieces[number])[1]
+        if most is not None and used[number] > most:
+            raise InputError(f"{called} is laid more often than its count of {most} allows")
+        free.difference_update(cells)
+        placements.append(Placement(number, shape, grid.public([grid.origin(cells)])[0], name, form.colours))
+    return changed(puzzle, fixed=tuple(placements))
+
+
+def _inside(region: Region, cells: Any, what: str) -> tuple[Coordinates, ...]:
+    checked = region.grid.checked(cells)
+    if outside := set(checked).difference(region) if checked else ():
+        raise InputError(f"{what} cell {list(min(outside))} is not in the region")
+    return region.grid.public(checked)
+
+
+def _checked_labels(region: Region, labels: Mapping[str, Sequence[int]]) -> dict[str, Coordinates]:
+    if not isinstance(labels, Mapping) or not all(isinstance(label, str) and label for label in labels):
+        raise InputError(f"labels maps words to cells, not {quoted(labels)}")
+    _inside(region, labels.values(), "labelled")
+    return {label: region.grid.public(region.grid.checked([cell]))[0] for label, cell in labels.items()}
+
+
+def _likely_grid(region: Any, pieces: Sequence[Piece]) -> Grid:
+    for shape in [region, *(piece.shape for piece in pieces)]:
+        if isinstance(shape, Polyform) and shape.grid is not usual_grid():
+            return shape.grid
+    if isinstance(region, str):
+        return usual_grid(drawings.parse_size(region))
+    sample = region[0] if isinstance(region, list) and region else None
+    return usual_grid(sample if isinstance(sample, list | tuple) else None)
+
+
+def _region_cells(grid: Grid, region: Any) -> Sequence[Coordinates]:
+    if isinstance(region, Polyform):
+        return on_grid(region, grid).cells
+    if isinstance(region, str) and (box := drawings.box_of(grid, region)) is not None:
+        return box
+    if isinstance(region, str) or (isinstance(region, list) and region and isinstance(region[0], str)):
+        return list(drawings.read(grid, region))
+    return sorted(grid.checked(region), key=grid.reading_key)
+
+
+def _settled(pieces: Sequence[Piece], grid: Grid, moves: Moves) -> tuple[Piece, ...]:
+    """The pieces on the puzzle's grid, each with a name of its own and its moves."""
+    taken: set[str] = set()
+    for name in filter(None, (piece.name for piece in pieces)):
+        if name in taken:
+            raise InputError(f"two pieces are named {quoted(name)}; for copies of one, give it a count")
+        taken.add(name)
+    names = [piece.name for piece in pieces]
+    for number, piece in enumerate(pieces):
+        if not piece.name and (letter := LETTER_OF.get(piece.shape)) and letter not in taken:
+            names[number] = letter
+            taken.add(letter)
+    spare = (name for name in _letters() if name not in taken)
+    return tuple(
+        replace(
+            piece,
+            shape=on_grid(piece.shape, grid),
+            name=name or next(spare),
+            moves=piece.moves or moves,
+            colours={grid.lifted(cell): colour for cell, colour in piece.colours.items()},
+        )
+        for piece, name in zip(pieces, names, strict=True)
+    )
+
+
+def _letters() -> Iterator[str]:
+    for length in count_from(1):
+        yield from map("".join, product("ABCDEFGHIJKLMNOPQRSTUVWXYZ", repeat=length))
+
+
+def _colour_pair(pair: Sequence[str]) -> tuple[str, str]:
+    if not (isinstance(pair, list | tuple) and len(pair) == 2 and all(isinstance(c, str) for c in pair)):
+        raise InputError(f"fits lists pairs of colours, the piece's and the region's, not {quoted(pair)}")
+    return pair[0], pair[1]

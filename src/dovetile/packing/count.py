@@ -1,0 +1,88 @@
+"""Counting a puzzle's solutions: all of them, and their classes by Burnside's lemma.
+
+The number of classes under a group is the mean, over its elements, of the solutions that each fixes.
+"""
+
+from dovetile import tuning
+from dovetile.cover.counting import CountJob, Formula, Term, checked_memory
+from dovetile.cover.symmetry import fixed_by
+from dovetile.errors import Stopped
+from dovetile.geometry.motions import Motion
+from dovetile.packing.answers import Counts
+from dovetile.packing.copies import merged_evenly
+from dovetile.packing.model import Model
+from dovetile.packing.solve import ruled_out
+from dovetile.packing.stock import Stock
+from dovetile.packing.strategy import Decision
+from dovetile.packing.symmetries import Action, Symmetries
+from dovetile.search.budget import Budget
+from dovetile.search.runner import run_job
+
+
+def count(puzzle: Model, budget: Budget, total_only: bool = False, memory: int | None = None) -> Counts:
+    try:
+        return Counts("solved", **run_job(count_job(puzzle, budget, total_only, memory), budget))
+    except Stopped:
+        return Counts("stopped")
+
+
+def count_job(puzzle: Model, budget: Budget, total_only: bool = False, memory: int | None = None) -> CountJob:
+    """The job whose result has the keys of ``Counts``."""
+    job = CountJob(checked_memory(memory))
+    names = ["total"] if total_only else ["total", "up_to_rotation", "up_to_symmetry"]
+    job.formulas = dict.fromkeys(names, Formula([]))
+    if Stock(puzzle).forced is None or _refuted_early(puzzle, budget):
+        return job
+    symmetries = Symmetries(merged_evenly(puzzle), budget)
+    times, factors = job.add(symmetries.encoding.matrix, budget, symmetries.group)
+    total = times * symmetries.actions[0].ways_to_name(), factors
+    work = sum(part.left for part in job.parts())
+    if work > tuning.LONG_COUNT and not job.solvable() and ruled_out(puzzle, budget, work / 2):
+        nothing = CountJob()
+        nothing.formulas = job.formulas
+        return nothing
+    job.formulas["total"] = Formula([total])
+    if not total_only and total[0]:
+        fixed = _fixed_terms(job, symmetries, total, budget)
+        rotations = [term for motion, term in fixed.items() if not motion.reflects]
+        job.formulas["up_to_rotation"] = Formula(rotations, len(rotations))
+        job.formulas["up_to_symmetry"] = Formula(list(fixed.values()), len(fixed))
+    return job
+
+
+def _refuted_early(puzzle: Model, budget: Budget) -> bool:
+    """On a large region, a colouring costs less than listing the placements does."""
+    if len(puzzle.region) < tuning.LARGE_COUNT_CELLS:
+        return False
+    return bool(Decision(puzzle, budget).reason_within(tuning.LARGE_COUNT_CELL_WORK * len(puzzle.region)))
+
+
+def _fixed_terms(job: CountJob, symmetries: Symmetries, total: Term, budget: Budget) -> dict[Motion, Term]:
+    """For each symmetry, the term that counts the solutions that it fixes."""
+    identity = symmetries.actions[0]
+    by_effect = {symmetries.effect(identity): total}
+    terms: dict[Motion, Term] = {}
+    for action in symmetries.actions:
+        if action.motion in terms:
+            continue
+        effect = symmetries.effect(action)
+        if effect not in by_effect:
+            by_effect[effect] = 0, []
+            if action.can_fix_a_solution():
+                fixed = fixed_by(symmetries.encoding.matrix, action, budget, action.keeps_names)
+                times, factors = job.add(fixed, budget)
+                by_effect[effect] = times * action.ways_to_name(), factors
+        terms.update(dict.fromkeys(_alike(action, symmetries), by_effect[effect]))
+    return terms
+
+
+def _alike(action: Action, symmetries: Symmetries) -> list[Motion]:
+    """The motions that fix as many solutions as this one: its conjugates, and those of its inverse."""
+    grid = symmetries.encoding.grid
+    conjugates = {
+        grid.compose(grid.compose(g.motion, action.motion), grid.inverse(g.motion))
+        for g in symmetries.actions
+    }
+    return [
+        g.motion for g in symmetries.actions if g.motion in conjugates or grid.inverse(g.motion) in conjugates
+    ]

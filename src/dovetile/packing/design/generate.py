@@ -1,0 +1,189 @@
+"""New puzzles with exactly one solution up to symmetry.
+
+The region is cut at random, so the parts are pieces with at least one solution. A few neighbouring parts are
+then cut again, and the change is kept unless it gives more solutions, until a complete search finds just one.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import inf
+from random import Random
+
+from dovetile import tuning
+from dovetile.cover.engines import Engine
+from dovetile.cover.planning import plan
+from dovetile.errors import InputError, Stopped, quoted, whole_number
+from dovetile.geometry.cells import Cells, Coordinates
+from dovetile.geometry.motions import Moves, checked_moves
+from dovetile.geometry.shapes import shape_on
+from dovetile.packing.checked import CellList, model_of, rebuilt
+from dovetile.packing.copies import merged_evenly
+from dovetile.packing.design.partitions import Cutter
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Piece
+from dovetile.packing.symmetries import Symmetries
+from dovetile.search.budget import Budget
+from dovetile.search.seeds import Seed, generator
+from dovetile.words import counted
+
+
+def generate(
+    region: str | Iterable[str] | CellList,
+    piece_sizes: int | tuple[int, int],
+    moves: str | None,
+    grid: str | None,
+    seed: Seed,
+    budget: Budget,
+) -> Model:
+    board = model_of(region, [], grid=grid, moves=moves)
+    designer = _Designer(
+        board,
+        checked_moves(moves or board.region.grid.default_moves),
+        _sizes(piece_sizes),
+        generator(seed),
+        budget,
+    )
+    try:
+        return designer.run()
+    except Stopped:
+        tried = f"{counted(designer.tried, 'set')} of pieces"
+        raise Stopped(
+            f"stopped after {tried}, with none proved to have just one solution; "
+            "larger pieces, a smaller region or a longer time-out would help"
+        ) from None
+
+
+def parse_sizes(text: str) -> tuple[int, int]:
+    """The sizes of pieces as they are typed."""
+    if not (found := re.fullmatch(r"([0-9]{1,9})(?: *(?:[-–]|\.\.) *([0-9]{1,9}))?", text.strip())):
+        raise InputError(f"{quoted(text)} is not a number of cells such as 5, or a range such as 4-6")
+    return int(found[1]), int(found[2] or found[1])
+
+
+def _sizes(given: object) -> tuple[int, int]:
+    ends = given if isinstance(given, list | tuple) else (given, given)
+    if len(ends) != 2:
+        raise InputError(f"piece_sizes is a number, or the least and the most, not {quoted(given)}")
+    least, most = (whole_number(end, "a piece's size", least=1) for end in ends)
+    if least > most:
+        raise InputError(f"the piece sizes run backwards, from {least} to {most}")
+    return least, most
+
+
+class _Designer:
+    def __init__(
+        self, board: Model, moves: Moves, sizes: tuple[int, int], chance: Random, budget: Budget
+    ) -> None:
+        self._board, self._grid, self._moves = board, board.region.grid, moves
+        self._chance, self._budget = chance, budget
+        self._effort, self._limit = 0, tuning.DESIGN_WORK if budget.timeout is None else inf
+        self.tried = 0
+        if not board.region:
+            raise InputError("the region has no cells")
+        least, most = sizes
+        halves = least <= len(board.region) // 2  # one piece alone is no puzzle, where there is a choice
+        self._sizes = least, max(least, min(most, len(board.region) - least * halves))
+
+    def run(self) -> Model:
+        cutter = self._cutter = Cutter(
+            self._grid, self._board.region, self._sizes, self._chance, self._budget
+        )
+        for island in self._grid.islands(self._board.region):
+            if not cutter.divides(len(island)):
+                sizes = " to ".join(map(str, dict.fromkeys(self._sizes)))
+                what = "the region" if len(island) == len(self._board.region) else "an island of the region"
+                raise InputError(
+                    f"{what} has {counted(len(island), 'cell')}, which pieces of {sizes} cannot add up to"
+                )
+        while True:
+            self._spend(tuning.DESIGN_PUZZLE_WORK // 100)
+            if (parts := cutter.cut(self._board.region)) and (puzzle := self._climb(parts)):
+                return puzzle
+
+    def _spend(self, effort: int) -> None:
+        self._budget.check()
+        self._effort += effort
+        if self._effort + self._cutter.effort > self._limit:
+            raise Stopped
+
+    def _climb(self, parts: list[Cells]) -> Model | None:
+        """While the solutions are too many to count, the climb goes by ``_ease`` alone."""
+        trial, best, idle = parts, tuning.DESIGN_CLASSES, 0
+        while idle < tuning.DESIGN_PATIENCE:
+            puzzle = self._puzzle(trial)
+            classes = self._classes(puzzle, min(best + 1, tuning.DESIGN_CLASSES))
+            if classes == 1:
+                return puzzle
+            idle = 0 if classes < best else idle + 1
+            if classes == best == tuning.DESIGN_CLASSES or classes < min(best + 1, tuning.DESIGN_CLASSES):
+                parts, best = trial, classes
+            trial = parts
+            for _ in range(len(parts) * 4):
+                other = self._changed(trial)
+                if other and self._ease(other) <= self._ease(trial) + (not self._chance.randrange(8)):
+                    trial = other
+                    if best < tuning.DESIGN_CLASSES:
+                        break
+            if trial is parts:
+                break
+        return None
+
+    def _ease(self, parts: list[Cells]) -> int:
+        """A guess at the logarithm of the number of solutions, which many or stout pieces raise."""
+        near = self._cutter.neighbours
+        joins = sum(other in part for part in parts for cell in part for other in near[cell]) // 2
+        return joins + 4 * len(parts)
+
+    def _changed(self, parts: list[Cells]) -> list[Cells] | None:
+        """The parts, with a few neighbours cut again into other shapes."""
+        owner = {cell: part for part in parts for cell in part}
+        chosen = [self._chance.choice(parts)]
+        for _ in range(self._chance.randint(1, 3)):
+            near = [
+                owner[other] for part in chosen for cell in part for other in self._cutter.neighbours[cell]
+            ]
+            if near := [part for part in near if part not in chosen]:
+                chosen.append(self._chance.choice(near))
+        self._spend(500 * len(owner))
+        for _ in range(4):
+            again = self._cutter.cut([cell for part in chosen for cell in part])
+            if again and self._shapes(again) != self._shapes(chosen):
+                return [part for part in parts if part not in chosen] + again
+        return None
+
+    def _shapes(self, parts: Sequence[Cells]) -> Counter[tuple[Coordinates, ...]]:
+        """Each shape in its flattest orientation, which tells nothing of how it lay."""
+        shapes = Counter[tuple[Coordinates, ...]]()
+        for part in parts:
+            self._spend(20_000 * len(part))
+            ways = self._grid.orientations(part, self._moves)
+            shapes[min(ways, key=lambda cells: [*map(self._grid.reading_key, reversed(cells))])] += 1
+        return shapes
+
+    def _puzzle(self, parts: Sequence[Cells]) -> Model:
+        """Parts of one shape are copies of one piece."""
+        shapes = sorted(self._shapes(parts).items(), key=lambda entry: (len(entry[0]), entry[0]))
+        pieces = [Piece(shape_on(self._grid, cells), count=n, moves=self._moves) for cells, n in shapes]
+        return rebuilt(self._board, pieces=pieces)
+
+    def _classes(self, puzzle: Model, enough: int) -> int:
+        """The classes of solutions, by a complete search unless there are ``enough``."""
+        self.tried += 1
+        symmetries = Symmetries(merged_evenly(puzzle), self._budget)
+        matrix, group = symmetries.encoding.matrix, symmetries.group
+        self._spend(tuning.DESIGN_PUZZLE_WORK + 5000 * len(matrix.options))
+        planned = plan(matrix, group, self._budget)
+        self._spend(int(min(planned.work / 16, 400_000_000)))
+        classes: set[tuple[int, ...]] = set()
+        for case in planned.cases:
+            search = Engine(matrix, planned.recipe, forbidden=case.forbidden).search(listing=True)
+            while not search.finished:
+                done = search.work
+                search.run(min(tuning.SLICE, 20_000 + done // 4))
+                self._spend(search.work - done)
+                for solution in search.take_solutions():
+                    classes.add(min(tuple(sorted(map(g.option, solution))) for g in group))
+                    if len(classes) >= enough:
+                        return enough
+        return len(classes)

@@ -1,0 +1,70 @@
+"""A *form* is one way in which a piece can lie."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.motions import Motion, Moves
+from dovetile.geometry.shapes import Shape
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Piece
+
+
+class Form(NamedTuple):
+    """One way for a piece to lie: its normalised cells, and their colours ("" for none) if it has any."""
+
+    cells: tuple[Coordinates, ...]
+    colours: tuple[str, ...] = ()
+
+    def moved(self, grid: Grid, motion: Motion) -> Form:
+        images = motion.apply(self.cells)
+        cells = grid.normalised(images)
+        if not self.colours:
+            return Form(cells)
+        pairs = sorted(zip(images, self.colours, strict=True), key=lambda pair: grid.reading_key(pair[0]))
+        return Form(cells, tuple(colour for _, colour in pairs))
+
+
+class Forms(list[Form]):
+    """Every different way in which its moves let a piece lie, the given one first."""
+
+    def __init__(self, shape: Shape, moves: Moves | None, colours: tuple[str, ...]) -> None:
+        self._grid = grid = shape.grid
+        self._given = Form(shape.cells, colours)
+        self._images = {m: self._given.moved(grid, m) for m in grid.allowed(moves or grid.default_moves)}
+        self._reached_by = {form: motion for motion, form in self._images.items()}
+        super().__init__(self._reached_by)
+        self.key = frozenset(self)  # the same for all pieces that can lie in the same ways
+
+    def moved(self, form: Form, motion: Motion) -> Form:
+        """One of these forms after any motion of the grid, mostly by look-up."""
+        whole = self._grid.compose(motion, self._reached_by[form])
+        if whole not in self._images:
+            self._images[whole] = self._given.moved(self._grid, whole)
+        return self._images[whole]
+
+
+def forms_of(piece: Piece) -> Forms:
+    return _forms(
+        piece.shape, piece.moves, tuple(piece.colours.get(c, "") for c in piece.shape if piece.colours)
+    )
+
+
+def forms_of_each(puzzle: Model) -> list[Forms]:
+    return list(map(forms_of, puzzle.pieces))
+
+
+def suits(puzzle: Model, form: Form, cells: Iterable[Coordinates]) -> bool:
+    """Whether the form's colours may lie on these cells."""
+    for ours, cell in zip(form.colours, cells, strict=False):
+        theirs = puzzle.colours.get(cell)
+        if ours and theirs and not (ours == theirs if puzzle.fits is None else (ours, theirs) in puzzle.fits):
+            return False
+    return True
+
+
+_forms = lru_cache(maxsize=8192)(Forms)  # each stage of a search asks again, and equal pieces share theirs

@@ -1,0 +1,44 @@
+"""Solutions of a puzzle drawn at random."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from dovetile import limits
+from dovetile.cover.sampling import drawn
+from dovetile.errors import InputError, Stopped, whole_number
+from dovetile.packing.answers import Answer
+from dovetile.packing.copies import merged_evenly
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Placement
+from dovetile.packing.solve import ruled_out, solve
+from dovetile.packing.symmetries import Symmetries
+from dovetile.search.budget import Budget
+from dovetile.search.seeds import Seed, generator
+
+MOST_SAMPLES = 10_000_000
+
+
+def sample(puzzle: Model, budget: Budget, n: int, seed: Seed = None) -> list[list[Placement]]:
+    """``n`` independent and uniform draws; none where there is no solution."""
+    chance = generator(seed)
+    limits.within(whole_number(n, "the number of samples"), MOST_SAMPLES, "samples")
+    if not n or ruled_out(puzzle, budget):
+        return []
+    copies = merged_evenly(puzzle)
+    symmetries = Symmetries(copies, budget)
+    samples = []
+    for options in drawn(symmetries.encoding.matrix, symmetries.group, n, chance, budget):
+        laid = symmetries.encoding.placements(options)
+        if copies.puzzle is not puzzle:
+            laid = copies.named(laid, copies.random_naming([each.piece for each in laid], chance))
+        samples.append(laid)
+    return samples
+
+
+def random_answer(puzzle: Model, budget: Budget, seed: Seed, seconds: float) -> tuple[Answer, bool]:
+    """A uniform sample if it takes at most so many seconds, or else a shuffled search; and which it is."""
+    answer = solve(puzzle, budget, seed)
+    with suppress(Stopped, InputError):  # too slow, or too large, to count
+        if answer:
+            return replace(answer, placements=sample(puzzle, budget.within(seconds), 1, seed)[0]), True
+    return answer, False

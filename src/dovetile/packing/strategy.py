@@ -1,0 +1,134 @@
+"""Which methods look for a solution, which for a reason that there is none, and in what order."""
+
+from math import inf
+
+from dovetile import limits, tuning
+from dovetile.errors import InputError
+from dovetile.packing.answers import Reason
+from dovetile.packing.complete import complete_search
+from dovetile.packing.copies import merged
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Placement
+from dovetile.packing.stock import Stock
+from dovetile.search.budget import Budget
+from dovetile.search.race import Entrant, race
+from dovetile.search.runner import complete
+from dovetile.search.seeds import Seed, seed_number
+from dovetile.search.steps import GAVE_UP, GaveUp, Steps, Stepwise
+
+Solution = list[Placement]
+EXHAUSTED = Reason("exhausted", "a complete search found no solution")
+
+
+def first_solution(puzzle: Model, budget: Budget, seed: int | None) -> Steps[Solution | None]:
+    """The fixed pieces and then the rest as laid, or None with a proof that there is none. May never end."""
+    copies = merged(puzzle)
+    search = lay_floor if len(puzzle.region) >= tuning.FLOOR_CELLS else complete_search
+    found = yield from search(copies.puzzle, budget, seed)
+    return None if found is None else copies.dealt(found)
+
+
+def lay_floor(puzzle: Model, budget: Budget, seed: int | None) -> Steps[Solution | None]:
+    """The same for a large region, whose placements may be too many to list."""
+    from dovetile._kernel.floors import Floor
+    from dovetile.packing.floors.pairs import all_pairs, matching
+    from dovetile.packing.floors.paving import paving
+    from dovetile.packing.floors.site import Site
+    from dovetile.packing.floors.windows import advancing, mixing
+
+    site = Site(puzzle, budget, seed)
+    if not site.suits_a_floor:
+        return (yield from complete_search(puzzle, budget, seed))
+    yield from site.surveying()
+    found: Floor | Solution | GaveUp | None = (yield from matching(site)) if all_pairs(site) else GAVE_UP
+    if found is GAVE_UP:
+        methods: list[Entrant[Floor | Solution | None]] = [Entrant(paving(site, lay_floor))]
+        if site.most_side:
+            methods.append(Entrant(advancing(site)))
+        placements = len(site.cells) * len(site.forms) // site.grid.kinds
+        affordable = limits.affords(placements, limits.placement_bytes(max(site.stock.sizes)))
+        if (affordable and placements <= tuning.FLOOR_PLACEMENTS) or not site.most_side:
+            methods.append(
+                Entrant(complete_search(puzzle, budget, seed), delay=tuning.FLOOR_PLACEMENT_WORK * placements)
+            )
+        found = yield from race(methods)
+    assert found is not GAVE_UP  # neither a front nor the complete search gives up
+    if not isinstance(found, Floor):
+        return found
+    if site.seeded:
+        complete(mixing(site, found), budget)  # without a pause, since no reason can come now
+    return site.placements(found)
+
+
+def reasons(puzzle: Model, budget: Budget) -> Steps[Reason | GaveUp]:
+    """A checked reason, by the cheapest method that finds one."""
+    from dovetile.packing.reasons.plain import by_area, by_misfit, by_reach
+    from dovetile.packing.reasons.remainder import Remainder
+
+    rest = Remainder(puzzle, budget)
+    if reason := by_area(rest) or (yield from by_reach(rest)) or (yield from by_misfit(rest)):
+        return reason
+
+    from dovetile.packing.reasons.islands import by_island_area, by_island_search, islands_of
+    from dovetile.packing.reasons.weights import WeightSearch
+
+    islands, weights = (yield from islands_of(rest)), WeightSearch(rest)
+    return (
+        (yield from by_island_area(rest, islands))
+        or (yield from by_island_search(rest, islands, first_solution))
+        or (yield from weights.by_regular_remainders())
+        or (yield from weights.by_matching())
+        or (yield from weights.by_regular_bounds())
+        or (yield from weights.by_single_cells())
+        or GAVE_UP
+    )
+
+
+class Decision:
+    """A race between the search for a solution and that for a reason, which can be taken further after it."""
+
+    def __init__(self, puzzle: Model, budget: Budget) -> None:
+        self._puzzle, self._budget = puzzle, budget
+        self._reasons = Stepwise(reasons(puzzle, budget))
+        self.work = 0  # of the search for a solution
+
+    def solve(self, seed: Seed = None, limit: float = inf) -> Solution | Reason | GaveUp:
+        """The search leads, and once it has gone on for a while, reasons get a share of the work."""
+        return self._race(
+            Entrant(self._reasons.until(inf), delay=tuning.REASONS_AFTER, share=tuning.REASONS_SHARE),
+            seed,
+            limit * (1 + tuning.REASONS_SHARE),
+        )
+
+    def screen(self, limit: float = inf) -> Reason | None:
+        """For when only a reason matters. The search is there to show early that there is none to find."""
+
+        def reason_or_none() -> Steps[Solution | Reason]:
+            return (yield from self._reasons.until(inf)) or []
+
+        found = self._race(Entrant(reason_or_none(), delay=tuning.REASONS_AFTER), None, limit)
+        return found if isinstance(found, Reason) else None
+
+    def reason_within(self, work: float) -> Reason | GaveUp:
+        """Look for reasons alone, until they have had this much work in all."""
+        return complete(self._reasons.until(work), self._budget)
+
+    def _race(
+        self, rival: Entrant[Solution | Reason], seed: Seed, limit: float
+    ) -> Solution | Reason | GaveUp:
+        if Stock(self._puzzle).forced is None and (reason := self.reason_within(0)):
+            return reason
+        search: Entrant[Solution | Reason] = Entrant(self._search(seed_number(seed)))
+        racing = race([search, rival])
+        try:
+            return complete(Stepwise(racing).until(limit), self._budget)
+        except InputError:  # too large to search, which a reason need not mind
+            if reason := self.reason_within(inf):
+                return reason
+            raise
+        finally:
+            self.work = search.work
+
+    def _search(self, seed: int | None) -> Steps[Solution | Reason]:
+        found = yield from first_solution(self._puzzle, self._budget, seed)
+        return EXHAUSTED if found is None else found

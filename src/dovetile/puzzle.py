@@ -1,0 +1,333 @@
+"""The public face of packing: ``Puzzle``, and the calls that make one. It only hands on to the layers below.
+
+Each search is imported when it is first used, so that a program loads only what it runs.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal
+
+from dovetile.errors import InputError, quoted
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.motions import Moves
+from dovetile.geometry.shapes import Polyform, Shape
+from dovetile.packing.answers import Answer, Counts, Reason
+from dovetile.packing.checked import CellList, Fixed, leaving, model_of
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import Piece, Placement
+from dovetile.search.budget import Budget, OnProgress
+from dovetile.search.seeds import Seed
+
+
+class Puzzle(Model):
+    """Pieces to be laid in a region, without overlap, so that they cover it.
+
+    A puzzle does not change once made, and has each argument as an attribute. Its ``pieces`` all have moves
+    and a name: by default the next free letter, except that the members of ``PENTOMINOES`` and
+    ``TETROMINOES`` keep their own where they can.
+
+    Args:
+        region: A size such as ``"10x6"``, a drawing, a shape or a list of cells.
+        pieces: Each a ``Piece``, or a shape that is to be laid once.
+        optional: The cells that may stay empty, or ``"all"``.
+        moves: What the pieces may do that have no moves of their own. By default they flip; solid ones turn.
+        grid: The grid's name. By default it follows from the pieces and the region.
+        fixed: Pieces laid beforehand, each a ``Placement`` or ``(name, cells)``. They count as used.
+        labels: Names for cells, for ``leaving``.
+        colours: A colour for some cells of the region.
+        fits: The pairs of colours, the piece's first, that may lie on each other. By default, equal ones.
+        max_holes: The most optional cells that may stay empty.
+
+    >>> dt.Puzzle("10x6", dt.PENTOMINOES)
+    <Puzzle: 12 pieces, 60 square cells>
+    """
+
+    def __init__(
+        self,
+        region: str | Iterable[str] | CellList,
+        pieces: Iterable[Piece | Shape],
+        *,
+        optional: CellList | Literal["all"] | None = None,
+        moves: Moves | None = None,
+        grid: str | None = None,
+        fixed: Fixed = (),
+        labels: Mapping[str, Sequence[int]] | None = None,
+        colours: Mapping[Coordinates, str] | None = None,
+        fits: Iterable[Sequence[str]] | None = None,
+        max_holes: int | None = None,
+    ) -> None:
+        rules: dict[str, Any] = {"labels": labels, "colours": colours, "fits": fits, "max_holes": max_holes}
+        model = model_of(region, pieces, optional=optional, moves=moves, grid=grid, fixed=fixed, **rules)
+        vars(self).update(vars(model))
+
+    @property
+    def grid(self) -> str:
+        """The name of the grid."""
+        return self.region.grid.name
+
+    def solve(
+        self,
+        *,
+        seed: Seed = None,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> Answer:
+        """One solution, or the reason that there is none. At a time-out, the status is "stopped".
+
+        Args:
+            seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+            timeout: The most seconds to spend. By default there is no limit.
+            threads: How many to use. By default, one for each core.
+            progress: Called about ten times a second with how far the search has come.
+
+        >>> len(dt.Puzzle("20x3", dt.PENTOMINOES).solve().placements)
+        12
+        >>> dt.Puzzle("8x8", dt.PENTOMINOES).solve().reason.kind
+        'area'
+        """
+        from dovetile.packing.solve import solve
+
+        return solve(self, Budget(timeout, threads, progress), seed)
+
+    def hint(
+        self,
+        n: int = 1,
+        *,
+        seed: Seed = None,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> Answer:
+        """As ``solve``, but the answer holds only the fixed pieces and a few more.
+
+        Args:
+            n: How many more.
+            seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+            timeout: The most seconds to spend. By default there is no limit.
+            threads: How many to use. By default, one for each core.
+            progress: Called about ten times a second with how far the search has come.
+
+        >>> hint = dt.Puzzle("20x3", dt.PENTOMINOES).hint(2)
+        >>> len(hint.placements), hint.hidden
+        (2, 10)
+        """
+        from dovetile.packing.solve import hint
+
+        return hint(self, Budget(timeout, threads, progress), n, seed)
+
+    def most(
+        self,
+        *,
+        seed: Seed = None,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> Answer:
+        """The cover of the most cells, where any piece may be left over. A time-out gives the best so far.
+
+        Args:
+            seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+            timeout: The most seconds to spend. By default there is no limit.
+            threads: How many to use. By default, one for each core.
+            progress: Called about ten times a second with how far the search has come.
+
+        >>> domino = dt.Piece(dt.Polyomino(["##"]), count="any")
+        >>> best = dt.Puzzle("3x3", [domino]).most()
+        >>> best.covered, best.proved_best
+        (8, True)
+        """
+        from dovetile.packing.most.bounds import most
+
+        return most(self, Budget(timeout, threads, progress), seed)
+
+    def sample(
+        self,
+        n: int = 1,
+        *,
+        seed: Seed = None,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> list[list[Placement]]:
+        """Solutions drawn uniformly at random; none if there are none. A time-out raises ``Stopped``.
+
+        Args:
+            n: How many to draw.
+            seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+            timeout: The most seconds to spend. By default there is no limit.
+            threads: How many to use. By default, one for each core.
+            progress: Called about ten times a second with how far the search has come.
+
+        >>> domino = dt.Piece(dt.Polyomino(["##"]), count="any")
+        >>> [len(solution) for solution in dt.Puzzle("4x4", [domino]).sample(2, seed=1)]
+        [8, 8]
+        """
+        from dovetile.packing.sample import sample
+
+        return sample(self, Budget(timeout, threads, progress), n, seed)
+
+    def solutions(
+        self,
+        *,
+        distinct: bool = False,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> Iterator[list[Placement]]:
+        """Every solution, as it is found. A time-out raises ``Stopped``.
+
+        Args:
+            distinct: Give only one of each class under the puzzle's symmetries.
+            timeout: The most seconds to spend. By default there is no limit.
+            threads: How many to use. By default, one for each core.
+            progress: Called about ten times a second with how far the search has come.
+
+        >>> domino = dt.Piece(dt.Polyomino(["##"]), count="any")
+        >>> len(list(dt.Puzzle("3x2", [domino]).solutions()))
+        3
+        """
+        from dovetile.packing.listing import solutions
+
+        return solutions(self, Budget(timeout, threads, progress), distinct)
+
+    def count(
+        self,
+        *,
+        total_only: bool = False,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: OnProgress | None = None,
+        memory: int | None = None,
+    ) -> Counts:
+        """How many solutions there are: in all, up to rotation and up to symmetry.
+
+        Args:
+            total_only: Skip the counts up to rotation and symmetry.
+            timeout: The most seconds to spend. By default there is no limit.
+            threads: How many to use. By default, one for each core.
+            progress: Called about ten times a second with how far the search has come.
+            memory: The most bytes to spend on remembering partial counts. By default, 1 GB.
+
+        >>> dt.Puzzle("20x3", dt.PENTOMINOES).count()
+        Counts(status='solved', total=8, up_to_rotation=4, up_to_symmetry=2)
+        """
+        from dovetile.packing.count import count
+
+        return count(self, Budget(timeout, threads, progress), total_only, memory)
+
+    def leaving(self, *labels: str) -> Puzzle:
+        """This puzzle without some of its labelled cells.
+
+        Args:
+            labels: The labels of the cells to leave open, in any letter case.
+
+        >>> domino = dt.Piece(dt.Polyomino(["##"]), count="any")
+        >>> dt.Puzzle("3x1", [domino], labels={"door": (0, 0)}).leaving("door").count().total
+        1
+        """
+        return _puzzle_of(leaving(self, labels))
+
+    def __repr__(self) -> str:
+        return f"<Puzzle: {len(self.pieces)} pieces, {len(self.region)} {self.grid} cells>"
+
+
+def _puzzle_of(model: Model) -> Puzzle:
+    puzzle = object.__new__(Puzzle)
+    vars(puzzle).update(vars(model))
+    return puzzle
+
+
+def load(path: str | os.PathLike[str], *, problem: int | str | None = None) -> Puzzle:
+    """The puzzle in a TOML, JSON or BurrTools file.
+
+    Args:
+        path: The file.
+        problem: Which problem of a BurrTools file, by name or by number from 1. A file with several needs it.
+
+    >>> dt.load("examples/soma.toml")
+    <Puzzle: 7 pieces, 27 cube cells>
+    """
+    from dovetile.formats.files import read_bytes, source_name
+    from dovetile.formats.puzzles.any_format import parse_puzzle
+
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise InputError(f"load needs the path of a file, not {quoted(path)}")
+    return _puzzle_of(parse_puzzle(read_bytes(path), source_name(path), problem=problem))
+
+
+def generate(
+    region: str | Iterable[str] | CellList,
+    *,
+    piece_sizes: int | tuple[int, int],
+    moves: Moves | None = None,
+    grid: str | None = None,
+    seed: Seed = None,
+    timeout: float | None = None,
+    progress: OnProgress | None = None,
+) -> Puzzle:
+    """A new puzzle that is proved to have exactly one solution up to symmetry.
+
+    Raises ``Stopped`` at the time-out or, without one, after a fixed amount of work.
+
+    Args:
+        region: As for ``Puzzle``.
+        piece_sizes: The number of cells in a piece, or the least and the most.
+        moves: What the pieces may do.
+        grid: The grid's name.
+        seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+        timeout: The most seconds to spend. By default there is no limit.
+        progress: Called about ten times a second with how far the search has come.
+
+    >>> dt.packing.generate("5x4", piece_sizes=(4, 6), seed=1).count().up_to_symmetry
+    1
+    """
+    from dovetile.packing.design.generate import generate
+
+    return _puzzle_of(generate(region, piece_sizes, moves, grid, seed, Budget(timeout, 1, progress)))
+
+
+def tile_polyominoes(
+    pieces: Iterable[Shape],
+    covering: Iterable[Sequence[int]],
+    *,
+    reuse: bool = False,
+    reflections: bool = True,
+    seed: Seed = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+    progress: OnProgress | None = None,
+) -> list[Placement] | None:
+    """Cover some cells exactly once each, or return None if that cannot be done.
+
+    The placements come in the order laid. A time-out raises ``Stopped``.
+
+    Args:
+        pieces: The shapes to choose from.
+        covering: The cells to cover.
+        reuse: Whether a shape may be used any number of times. Otherwise each is used at most once.
+        reflections: Whether shapes may be turned over.
+        seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+        timeout: The most seconds to spend. By default there is no limit.
+        threads: How many to use. By default, one for each core.
+        progress: Called about ten times a second with how far the search has come.
+
+    >>> len(dt.tile_polyominoes([dt.Polyomino(["##"])], covering=dt.Polyomino.rectangle(3, 2), reuse=True))
+    3
+    """
+    from dovetile.packing.solve import decide
+
+    stock = []
+    for number, shape in enumerate(pieces):
+        if not isinstance(shape, Polyform) or not shape:
+            raise InputError(
+                f"piece {number} " + ("is empty" if isinstance(shape, Polyform) else "is not a shape")
+            )
+        stock.append(Piece(shape, count="any" if reuse else (0, 1)))
+    puzzle = model_of(covering, stock, moves="flip" if reflections else "turn")
+    found = decide(puzzle, Budget(timeout, threads, progress), seed)
+    if isinstance(found, Reason):
+        return None
+    return [Placement(laid.piece, laid.shape, laid.at) for laid in found]

@@ -1,0 +1,1 @@
+"""Files to make things from: laser cuts, STL, and sheets to print."""

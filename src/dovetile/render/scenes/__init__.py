@@ -1,0 +1,1 @@
+"""What to draw: each job's values as a ``Scene``."""

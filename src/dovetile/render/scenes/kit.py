@@ -1,0 +1,112 @@
+"""A packing puzzle as the things in its box: a board and loose pieces. Cubes are shown layer by layer."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from dovetile import limits
+from dovetile.geometry.cells import Coordinates
+from dovetile.geometry.grid import Grid
+from dovetile.geometry.shapes import Shape, shape_on
+from dovetile.packing.answers import Answer
+from dovetile.packing.model import Model
+from dovetile.packing.pieces import count_range
+from dovetile.render import palette
+from dovetile.render.scene import Scene, Tile, tile_of
+from dovetile.render.scenes.colouring import colours_of
+
+_OPTIONAL = "#f8f7f4"
+
+
+class Loose(NamedTuple):
+    """One copy of a piece."""
+
+    name: str
+    shape: Shape
+    colour: str
+
+
+def puzzle_of(subject: Answer | Model) -> Model:
+    return subject.puzzle if isinstance(subject, Answer) else subject
+
+
+def loose_pieces(subject: Answer | Model) -> list[Loose]:
+    """The pieces that an answer uses; or as many of each as a puzzle allows, and one if it has no limit."""
+    if isinstance(subject, Answer) and not subject.hidden:
+        used = sorted(subject.placements, key=lambda placement: placement.piece)
+        resting = {shape: _resting(shape) for shape in {placement.shape for placement in used}}
+        return [Loose(p.name, resting[p.shape], palette.colour(p.piece)) for p in used]
+    subject = puzzle_of(subject)  # a hint needs all of the pieces
+    ranges = [count_range(piece) for piece in subject.pieces]
+    copies = [
+        1 if most is None else max(least, min(most, len(subject.region) // len(piece.shape)), min(most, 1))
+        for piece, (least, most) in zip(subject.pieces, ranges, strict=True)
+    ]
+    limits.within(sum(copies), limits.LOOSE_PIECES, "loose pieces")
+    return [
+        loose
+        for n, piece in enumerate(subject.pieces)
+        for loose in [Loose(piece.name or "", _resting(piece.shape), palette.colour(n))] * copies[n]
+    ]
+
+
+def _resting(shape: Shape) -> Shape:
+    """Cubes turned so that the fewest overhang, and then so that they lie lowest."""
+    if not shape.grid.solid:
+        return shape
+
+    def awkwardness(cells: Sequence[Coordinates]) -> tuple[int, int]:
+        inside = set(cells)
+        return sum(z > 0 and (x, y, z - 1) not in inside for x, y, z in cells), sum(z for _, _, z in cells)
+
+    return shape_on(shape.grid, min(shape.grid.orientations(shape.cells, "turn"), key=awkwardness))
+
+
+class Layers:
+    """Draws cells of a figure, with a cube's layers side by side."""
+
+    def __init__(self, grid: Grid, figure: Sequence[Coordinates], gap: float = 1) -> None:
+        self._grid = grid
+        columns = [cell[0] for cell in figure] or [0]
+        self._step = max(columns) - min(columns) + 1 + gap
+
+    def tiles(
+        self, cells: Iterable[Coordinates], colour: str, label: str = "", piece: bool = True
+    ) -> list[Tile]:
+        return [
+            tile_of(self._grid, layer, colour, label, piece).shifted((z * self._step, 0))
+            for z, layer in self._grid.layers(cells).items()
+        ]
+
+
+def sliced(loose: Loose) -> Scene:
+    return Scene(Layers(loose.shape.grid, loose.shape).tiles(loose.shape, loose.colour, loose.name))
+
+
+def board(puzzle: Model) -> Scene:
+    """The region cell by cell, with its labels, its colours and the pieces fixed in it."""
+    layers = Layers(puzzle.region.grid, puzzle.region)
+    words = dict(puzzle.colours) | {cell: label for label, cell in puzzle.labels.items()}
+    scene = Scene()
+    for cell in puzzle.region:
+        colour = _OPTIONAL if cell in puzzle.optional else palette.BOARD
+        scene.tiles += layers.tiles([cell], colour, words.get(cell, ""), piece=False)
+    for placement in puzzle.fixed:
+        scene.tiles += layers.tiles(placement.cells, palette.colour(placement.piece), placement.name)
+    return scene
+
+
+def laying(answer: Answer) -> tuple[Scene, list[int | None]]:
+    """The pieces on the region, and for each tile the step at which it goes down."""
+    puzzle = answer.puzzle
+    layers = Layers(puzzle.region.grid, puzzle.region)
+    scene = Scene(layers.tiles(puzzle.region, palette.BOARD, piece=False))
+    for label, cell in puzzle.labels.items():
+        scene.tiles += layers.tiles([cell], palette.BOARD, label, piece=False)
+    steps: list[int | None] = [None] * len(scene.tiles)
+    fixed = set(puzzle.fixed)
+    colours = colours_of(puzzle, answer.placements)
+    for step, placement in enumerate(answer.placements):
+        tiles = layers.tiles(placement.cells, colours[step], placement.name)
+        scene.tiles += tiles
+        steps += [None if placement in fixed else step] * len(tiles)
+    return scene, steps

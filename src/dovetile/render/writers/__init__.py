@@ -1,0 +1,1 @@
+"""Pictures and answers as SVG, PNG, CSV and text for a terminal."""

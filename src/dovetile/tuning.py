@@ -1,0 +1,183 @@
+"""Every number that steers a search. None can make a verdict wrong; they decide what is tried, and how long.
+
+*Work* is counted and never timed, in units of roughly a nanosecond. The loops of the kernel keep the few
+numbers of their own at the top of their files.
+"""
+
+# The runner
+
+SLICE_SECONDS = 0.02  # how long a thread works on a task before the caller's thread looks again
+ALONE_SECONDS = 0.01  # a search this short is over before threads would pay
+FIRST_SLICE_NODES = 64  # the size of a task's first slice; later ones follow its speed
+HELD_RESULTS = 10_000  # a task that is ahead of its turn pauses when it holds this many
+TASKS_AHEAD = 1_000  # how far past the first unfinished task a lazy source is read
+SLICE = 10_000_000  # the most work to ask of the kernel at once
+BATCH = 20_000  # cells or options that Python deals with between two looks at the clock
+THREADS_AFTER = 25_000_000  # the work that the leader of a race does before its rivals get threads
+
+# Exact cover: one solution
+
+FIRST_SLICE = 200_000  # the work in each method's first slice
+FEWEST_ALONE = 2_000_000  # the work that fewest ways first does before any rival joins
+JOINING_WORK = 500  # what a rival costs to set up, for each option
+PLANNER_JOINS = 500_000_000  # the work after which the planner is asked for a better complete search
+WITHIN_REACH = 10**12  # a planned search of at most this much work is worth finishing
+PLANNED_SHARE = 16  # and then gets this many times the work of any other
+DEAD_END_BYTES = 2**28  # the memory in which a sweep remembers dead ends
+HUB_SHARE = 0.6  # an item that shares options with more of the others is left out of a sweep's order
+MOST_CELLS_TO_COMPARE = 20_000  # a larger region is swept along its longest axis, without comparing orders
+WIDEST_FRONTIER = 1.7  # an order whose frontier is this many times the narrowest is not tried
+
+# Exact cover: planning a count
+
+FIRST_PROBE = 400_000  # the work of a candidate's first probe; later ones are longer
+LONGEST_PROBE = 30_000_000  # short enough for a time-out to strike soon
+CANDIDATE_WORK = 500_000  # what it costs to make a candidate
+PLANNING_SHARE = 0.06  # what planning may cost, as a share of the best guess at the search
+MOST_PLANNING = 400_000_000  # and at most this much work
+STATE_WORK = 200  # what one state costs a sweep with a memo
+MEMO_DECIDES = 30  # a memo that spares this many times its work wins at once
+PIVOTS = 16  # how many items are tried for breaking the symmetry
+TRANSFER_STATES = 2**25  # a count with no more states is made at once, by a transfer matrix
+TRANSFER_STOCK_BITS = 8  # with more pieces to use up, its tables are not worth making
+NODE_WORK = 32  # converts the runner's nodes into the kernel's work
+ESTIMATE_PROBE = 2_000_000  # the work of one probe of a part, for estimates and splitting
+SHORT_COUNT = 2_000_000  # a branch is counted for this long without the runner
+LISTED_FOR_A_SAMPLE = 16  # with no more solutions than this for each sample, they are listed
+
+# Packing: a solution or a reason
+
+REASONS_AFTER = 20_000_000  # a search this short pays nothing for reasons
+REASONS_SHARE = 0.3  # the work that reasons then get, for each unit of the search
+LAST_LOOK = 500_000_000  # the work spent on a better reason than that the search found nothing
+OTHER_MOVES = 2_000_000_000  # the work spent on a solution with freer moves
+EXPLAINING_CELL_WORK = 20_000  # what each cell of the region adds to those two
+LONG_COUNT = 150_000_000  # a count of more planned work first looks for a reason
+LARGE_COUNT_CELLS = 5000  # so does that of a larger region, before its placements are listed
+LARGE_COUNT_CELL_WORK = 6000  # with this much work for each cell
+HINT_CHECK = 10_000_000_000  # the work to find a solution with just as many pieces as a hint claims
+PERIODS = (2, 3, 4, 5, 6, 8, 12)  # the periods of the regular colourings that are tried
+REGULAR_ENTRIES = 300_000  # the most entries in the equations of a regular colouring
+FINEST_ENTRIES = 2_000_000  # and in those that give each cell a weight of its own
+PRIMES = (2, 3, 5, 7)  # the primes whose powers are always tried as moduli
+MORE_PRIMES = (11, 13, 17, 19, 23, 29, 31)  # tried where they divide a piece's size, or cost next to nothing
+LARGEST_MODULUS = 1024
+LINEAR_HEAD_START = 500_000_000  # over elimination, since its weights are easier to follow
+HIGHS_LOADING = 120_000_000  # what it costs to import HiGHS
+TIDIED_ENTRIES = 100_000  # a programme up to this size is solved again, for the smallest weights
+WEIGHTINGS = 16  # how many weightings are compared for the plainest
+ISLAND_WORK = 30_000_000  # for the search of one island
+ISLAND_CELLS = 2000  # a larger island is not searched
+CROWDS = 4  # how many sets of crowded cells are compared for the smallest
+
+# Packing: floors
+
+FLOOR_CELLS = 300  # a smaller region is searched sooner than a floor is planned
+FLOOR_COPIES = 3  # a piece with this many copies counts as plentiful
+FLOOR_PLACEMENTS = 2_000_000  # with more, the complete search does not join, since it could not end
+FLOOR_PLACEMENT_WORK = 2_000  # it joins once the others have done this much for each placement
+WINDOW_CELLS = 5_000  # the largest window
+WINDOW_ENTRIES = 2_000_000  # the most cells in all the placements of one window
+FIRST_WINDOW_SLICE = 500_000
+FRONT_PATIENCE = 20_000_000  # the work that a front may spend on one cell, times the number of its attempt
+PAVING_PATIENCE = 10_000_000  # the same for the gaps that blocks leave
+MATCHING_PATIENCE = 100_000_000  # and for the gaps that a matching leaves
+COARSE_CELL_WORK = 1_000  # for each cell, the work of laying blocks as pieces on a coarser grid
+BLOCK_CELLS = 1_000  # the largest block, unless the pieces are large
+BLOCK_WORK = 500_000  # what it costs to state a box as a puzzle
+BLOCK_PLACEMENT_WORK = 1_000  # and for each of its placements
+BLOCK_CELL_WORK = 2_000  # for each cell, the work of keeping a block
+BLOCK_TRIAL = 5_000_000  # the work that each box gets before it is asked whether it would be of use
+USEFUL_BLOCK_SHARE = 100  # a box that would be then gets this many times the work
+GUILLOTINE_WORK = 20_000  # what each block adds to the work of planning cuts
+MIXED = 0.02  # mixing ends when pieces are only this much likelier to meet where they first did
+MIXING_PASSES = 5  # or when this many passes have not lowered that
+MIXING_WORK = 500_000_000  # or after this much work
+MIXING_CELL_WORK = 5_000  # plus this much for each cell
+
+# Packing: best covers and new puzzles
+
+FIRST_ROUND = 50_000_000  # the work of each method in the first round; it doubles in each
+PROGRAMME_ROUND = 400_000_000  # integer programming takes part from the round with this much
+PROGRAMME_ENTRIES = 150_000  # if the placements have at most this many cells in all
+PROGRAMME_ENTRY_WORK = 2000  # what a node of its search costs, for each of those
+ROUND_CELL_WORK = 20_000  # a round with less for each cell makes no search of the whole
+REPAIR_WORK = 2_000_000  # for the search of one window round a gap
+REPAIR_PIECES = (2, 4, 6, 9, 14, 20)  # such a window holds about one of these numbers of pieces
+SLOPES = 20  # how many lattices are tried for the first form of a greedy cover
+DESIGN_WORK = 60_000_000_000  # after which ``generate`` gives up, if it has no time-out
+DESIGN_PUZZLE_WORK = 3_000_000  # what it costs to set up one candidate
+DESIGN_CLASSES = 60  # a candidate's classes of solutions are counted up to this
+DESIGN_PATIENCE = 60  # changes that gain nothing, before a fresh start
+CUTTING_TRIES = 12  # for one part, before the latest few are taken back
+CUTTING_CELL_WORK = 1500
+
+# Jigsaws
+
+MATCH_PATIENCE = 5_000  # slots that backtracking looks at before the kernel is considered
+SUSPECTS = 400  # unjoined sides among which a pair that ``key`` or ``kind`` parted is sought
+COMPARISONS = 32  # a side is compared with at most this many others of the same hash
+SMALL_GROUP = 4  # answers about a group this small are simply stored
+POLLS = 4  # so are the further answers about a side that has been polled this often
+LEARNT_ENTRIES = 10_000_000  # the largest table of mates that is handed to the kernel
+PLANNED_CELLS = 400  # on a larger board, probes die too early to tell orders apart
+UNPLANNED_NODES = 50_000  # a search this small is not worth planning
+DESCENTS = 300  # the fewest random descents in a probe
+SKELETON_NODES = 3_000_000  # a search this large is worth looking for skeletons
+BATCH_SPEED = 3  # how many times faster a node is, where a count can run in batches
+SKELETON_CELLS = 30_000  # the most in all the skeletons together, since each becomes a board
+SKELETON_SEARCH = 5_000_000  # the most nodes spent on listing them
+RESTART_NODES = 1e11  # a search that looks larger is done by restarts
+RESTART_CELLS = 20_000  # unless the board is larger than this
+RESTART_UNIT = 200_000  # the nodes of the shortest restart
+SPLIT_CELLS = 10_000  # on a larger board, copying the forced moves costs more than threads gain
+DOUBTFUL_PIECES = 12  # at a doubtful place, no more pieces than this are compared
+PARTIAL_NODES = 3_000_000  # for one search of one size with one number of gaps
+PARTIAL_PIECES = 100_000  # a larger box gets islands alone
+PARTIAL_SIZES = 6  # how many likely sizes are searched
+TOP_UP_SECONDS = 0.05  # after a time-out, for fitting in what else fits
+TOP_UP_CELLS = 2_500  # on a board of at most this size
+
+# The plane
+
+BOUND_TILINGS = 32  # with this many tilings, a lower bound on the drawing is worth working out
+BOUND_CELLS = 2_500  # if the window has at most this many cells
+CENSUS_NODES = 2**30  # after which one shape is unknown and the census goes on; some twenty minutes
+CENSUS_DEPTH = 5  # a census starts in one part for each shape grown by this many cells
+LISTING_LEVELS = 4  # a listing goes by subtrees this low, so that few shapes wait their turn
+CENSUS_DESCENTS = 16  # in a probe of a part
+CENSUS_PROBE_NODES = 20_000  # for each shape that a probe meets
+
+# Long runs
+
+PARTS = 256  # a job is first split into up to about this many
+SPLITS = 256  # in at most this many steps
+SPLITTING_PROBES = 8  # few, since a long part hands work back as it runs
+LIGHT_NODES = 2_000_000  # a part this small is not divided
+LEASE_SECONDS = 1  # the length of a lease early in a run
+LONGEST_LEASE_SECONDS = 30
+SHORT_LEASE_SECONDS = 0.1  # its length while others have nothing to do
+GIVING_SECONDS = 0.01  # between hand-backs, so that the smallest branches get finished
+LEAST_ORDER = 0.1  # as a share of a lease; less work is not worth a message
+ORDERS_A_SLOT = 2  # for each worker thread: one running, and one on its way
+ORDER_PORTIONS = 1_000  # the most in one order
+
+# Estimates
+
+TRIAL_NODES = 16_000_000  # the count is first simply tried, for about half a second
+PACE_SPREAD = 1.6  # the factor by which a sample's speed may differ from the run's
+UNKNOWN_GAIN = 4  # a memo that speeds a sample up this much leaves the time unknown
+TIMING_SECONDS = 0.6  # spent on timing sample subtrees
+TIMED_NODES = (300_000, 2_000_000)  # enough, and too many, for one such subtree
+PROBING_EFFORT = (300, 1_500)  # in probes, for all parts together: at least, and at most
+PROBING_ROUND = 40  # the probes in one round over the parts
+PROBING_PART = (2, 10)  # of which each part gets at least, and at most
+PROBING_BATCH = 8  # rounds between looks at the spread
+PROBING_SECONDS = 20  # after which slow probes are cut off
+STANDARD_ERRORS = 3  # to each end of an interval; more than 2, as the tails are heavy
+LEAST_SPREAD = 1.08  # probes that are cut short lean by a few percent
+GOOD_SPREAD = 1.25  # probing ends early at an interval this narrow
+POOR_SPREAD = 2  # at one this wide, random subtrees are searched in full as well
+SUBTREES_NODES = 40_000_000  # for all of those subtrees
+SUBTREE_NODES = 100_000  # for one
+SPLIT_NODES = 2_000  # what splitting one counts as
