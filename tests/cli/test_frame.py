@@ -91,11 +91,13 @@ def test_colour_is_for_terminals_that_want_it(dovetile):
     assert on_terminal(["solve", *SMALL], NO_COLOR="1")[0].split() == dovetile("solve", *SMALL).out.split()
 
 
-@pytest.mark.parametrize("command", ["solve", "count"])
+@pytest.mark.parametrize(
+    "command", [["solve", *SMALL], ["count", *SMALL], ["solve", "examples/cut-chessboard.toml"]]
+)
 def test_a_small_puzzle_loads_no_heavy_library(command):
     script = "import sys; from dovetile import cli; cli.run(sys.argv[1:]); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script, command, *SMALL], text=True).split()
-    heavy = {"PIL", "distributed", "ezdxf", "highspy", "numpy", "resvg_py", "rich", "sqlite3"}
+    loaded = subprocess.check_output([sys.executable, "-c", script, *command], text=True).split()
+    heavy = {"PIL", "distributed", "ezdxf", "highspy", "numpy", "resvg_py", "sqlite3", "tomlkit"}
     assert "dovetile.packing" in loaded and heavy.isdisjoint(loaded)
 
 

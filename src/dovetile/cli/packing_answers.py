@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from dovetile.cli import report
-from dovetile.formats.answers.packing import answer_to_json
 from dovetile.packing.answers import Answer
-from dovetile.render.writers.packing_text import lines_of, reason_lines
+from dovetile.render.writers.packing_text import lines_of
 from dovetile.render.writers.terminal import wants_colour
 from dovetile.words import printable
 
@@ -13,14 +12,22 @@ from dovetile.words import printable
 def show(answer: Answer, *, last: bool = True) -> int:
     if answer.status == "stopped" and not answer.placements:
         return report.failure("stopped", "time ran out, so nothing is proved")
-    code = report.answer(answer.status, lambda: answer_to_json(answer), lines(answer), last=last)
+    code = report.answer(answer.status, lambda: _keys(answer), lines(answer), last=last)
     if answer.reason and answer.reason.kind == "area" and answer.puzzle.labels and not report.wants_json():
         report.notice("this puzzle's cells have labels; name those that stay open with --leave")
     return code
 
 
+def _keys(answer: Answer) -> report.Keys:
+    from dovetile.formats.answers.packing import answer_to_json
+
+    return answer_to_json(answer)
+
+
 def lines(answer: Answer) -> Iterator[str]:
     if answer.reason:
+        from dovetile.render.writers.reason_text import reason_lines
+
         yield f"No solution: {printable(answer.reason.message)}."
         yield from reason_lines(answer.puzzle, answer.reason, wants_colour())
         return

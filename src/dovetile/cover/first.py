@@ -121,4 +121,4 @@ class _Methods:
 
 def _slice(done: int, share: float) -> int:
     """Slices start short, so that an easy problem ends early. Those of one round take the same clock time."""
-    return int(min(tuning.SLICE * share, tuning.FIRST_SLICE * share + done // 8))
+    return int(min(tuning.SLICE * share, tuning.FIRST_SLICE * share + done // 16))

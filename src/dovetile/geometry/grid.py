@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import repeat
 from math import prod
 from operator import add, index, itemgetter, sub
@@ -83,6 +83,7 @@ class Grid:
             self._products[second, first] = self._by_matrix[composed(second.matrix, first.matrix)]
         return self._products[second, first]
 
+    @cache  # noqa: B019, since grids last as long as the program
     def inverse(self, motion: Motion) -> Motion:
         """The motion that undoes this one."""
         power = motion
@@ -120,7 +121,7 @@ class Grid:
 
     def neighbours(self, cell: Coordinates) -> list[Coordinates]:
         """The cells that share a side with this one."""
-        return [tuple(map(add, cell, step)) for step in self.steps[self.kind(cell)]]
+        return self.shifted(self.steps[self.kind(cell)], cell)
 
     def corners(self, cell: Coordinates) -> list[tuple[int, int]]:
         """The cell's corners, clockwise on screen."""
@@ -138,14 +139,14 @@ class Grid:
         xs, ys = zip(*self.corners(cell), strict=True)
         return self.point((sum(xs) / len(xs), sum(ys) / len(ys)))
 
-    def origin(self, cells: Iterable[Coordinates]) -> Coordinates:
+    def origin(self, cells: Collection[Coordinates]) -> Coordinates:
         """The least position on each axis; all zero where there are no cells."""
-        return tuple(map(min, zip(*cells, strict=True)))[: self.dimension] or (0,) * self.dimension
+        return tuple(min(map(itemgetter(axis), cells), default=0) for axis in range(self.dimension))
 
-    def extents(self, cells: Iterable[Coordinates]) -> Coordinates:
+    def extents(self, cells: Collection[Coordinates]) -> Coordinates:
         """The sides of the least box round the cells."""
-        sides = tuple(max(axis) - min(axis) + 1 for axis in zip(*cells, strict=True))
-        return sides[: self.dimension] or (0,) * self.dimension
+        axes = (set(map(itemgetter(axis), cells)) for axis in range(self.dimension))
+        return tuple(max(axis) - min(axis) + 1 if axis else 0 for axis in axes)
 
     def shifted(self, cells: Iterable[Coordinates], by: Sequence[int]) -> list[Coordinates]:
         """The cells moved by a vector."""
@@ -162,7 +163,7 @@ class Grid:
         return tuple(map(sub, end, start))[: self.dimension]
 
     def at_origin(
-        self, marks: Mapping[Coordinates, str], cells: Iterable[Coordinates]
+        self, marks: Mapping[Coordinates, str], cells: Collection[Coordinates]
     ) -> dict[Coordinates, str]:
         """Marks on some of the cells, moved as far as brings those cells to the origin."""
         return dict(zip(self.shifted(marks, [-n for n in self.origin(cells)]), marks.values(), strict=True))
@@ -240,9 +241,9 @@ class Grid:
                 done += len(front)
                 for kind, steps in enumerate(self.steps):
                     alike = [cell for cell in front if cell[-1] == kind] if self.kinds > 1 else front
-                    for step in steps:
-                        near = [cell for cell in self.shifted(alike, step) if cell in left]
+                    few, many = (alike, steps) if len(alike) < len(steps) else (steps, alike)  # sums commute
+                    for each in few:
+                        island += (near := [cell for cell in self.shifted(many, each) if cell in left])
                         left.difference_update(near)
-                        island += near
             found.append(island)
         return found

@@ -14,7 +14,7 @@ def fill_orders(grid: Grid, cells: Sequence[Coordinates], check: Callable[[], No
     Orders that meet the same outline are given once. ``check`` is called between steps.
     """
     if len(cells) > tuning.MOST_CELLS_TO_COMPARE:
-        sizes = [max(axis) - min(axis) for axis in zip(*cells, strict=True)][: grid.dimension]
+        sizes = grid.extents(cells)
         axes = [*sorted(range(grid.dimension), key=lambda a: -sizes[a]), *range(grid.dimension, grid.arity)]
         order = list(range(len(cells)))
         for axis in reversed(axes):

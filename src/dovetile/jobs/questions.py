@@ -1,29 +1,24 @@
 """What can be counted, and the kinds of job that count it. The rest of the package knows only ``Job``."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from hashlib import sha256
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from dovetile.cover.counting import CountJob, checked_memory
+from dovetile.cover.problem import Problem
 from dovetile.errors import InputError, quoted
+from dovetile.jigsaw.by_label.counting import EdgeJob
+from dovetile.jigsaw.model import EdgeModel
+from dovetile.jigsaw.solve_by_label import Solver
 from dovetile.packing.answers import Counts
+from dovetile.packing.count import count_job
+from dovetile.packing.model import Model
+from dovetile.plane.counting import CensusJob
 from dovetile.search.budget import Budget
 from dovetile.search.tasks import Job, Json
 
-if TYPE_CHECKING:
-    from dovetile.jigsaw.puzzle import EdgePuzzle
-    from dovetile.packing.model import Model
-
-# Checkpoints hold these names, and nothing else in one decides what is imported.
-KINDS = {
-    "packing": ("cover.counting", "CountJob"),
-    "cover": ("cover.counting", "CountJob"),
-    "edges": ("jigsaw.by_label.counting", "EdgeJob"),
-    "census": ("plane.counting", "CensusJob"),
-}
+KINDS = ("packing", "cover", "edges", "census")  # as checkpoints name them
 
 
 class Question(NamedTuple):
@@ -50,11 +45,9 @@ def digest(*texts: str) -> str:
 
 
 def restored(kind: str, description: str, memory: int | None = None) -> Job[Any]:
-    module, name = KINDS[kind]
-    restore = getattr(import_module(f"dovetile.{module}"), name).restore
-    remembers = name == "CountJob" and memory is not None
-    job: Job[Any] = restore(json.loads(description), *[memory] * remembers)
-    return job
+    if kind in ("packing", "cover"):
+        return CountJob.restore(json.loads(description), checked_memory(memory))
+    return (EdgeJob if kind == "edges" else CensusJob).restore(json.loads(description))
 
 
 def numbers(kind: str, result: Any) -> dict[str, int]:
@@ -73,10 +66,6 @@ def count_question(
     problem: Any, budget: Budget, total_only: bool = False, memory: int | None = None
 ) -> Question:
     """The question of how many solutions a ``Puzzle``, a ``cover.Problem`` or an ``EdgePuzzle`` has."""
-    from dovetile.cover.counting import CountJob, checked_memory
-    from dovetile.cover.problem import Problem
-    from dovetile.packing.count import count_job
-    from dovetile.packing.model import Model
 
     checked_memory(memory)
     if isinstance(problem, Model):
@@ -97,10 +86,8 @@ def count_question(
             lambda: CountJob.of(matrix, budget, memory),
             memory,
         )
-    from dovetile.jigsaw.puzzle import EdgePuzzle
-    from dovetile.jigsaw.solve_by_label import Solver
 
-    if isinstance(problem, EdgePuzzle):
+    if isinstance(problem, EdgeModel):
         title = f"the layouts of {len(problem.pieces):,} pieces"
         return Question(
             "edges", title, lambda: _edges(problem, budget), lambda: Solver(problem, budget).count_job()
@@ -109,7 +96,6 @@ def count_question(
 
 
 def census_question(cells: int, grid: str, heesch: bool) -> Question:
-    from dovetile.plane.counting import CensusJob
 
     job = CensusJob(cells, grid, heesch)
     title = f"the census of {cells} cells on the {job.grid.name} grid" + " with Heesch numbers" * job.heesch
@@ -130,9 +116,8 @@ def _packing(puzzle: Model) -> Json:
     }
 
 
-def _edges(puzzle: EdgePuzzle, budget: Budget) -> Json:
+def _edges(puzzle: EdgeModel, budget: Budget) -> Json:
     """Labels are any objects, so they go by their numbers."""
-    from dovetile.jigsaw.solve_by_label import Solver
 
     labelling = Solver(puzzle, budget).stock.labelling
     return {

@@ -7,6 +7,8 @@ from typing import Any
 from dovetile.formats.files import Path
 from dovetile.jobs.checkpoints.checkpoint import Checkpoint
 from dovetile.jobs.checkpoints.schema import Head
+from dovetile.jobs.clusters.connecting import check_cluster, pool_of
+from dovetile.jobs.clusters.dispatch import Dispatcher
 from dovetile.jobs.leases import Lease, Outcome
 from dovetile.jobs.ledger import Ledger, share_left, tally_of, untouched
 from dovetile.jobs.questions import Question, written
@@ -26,8 +28,6 @@ class Run:
         notice: Callable[[str], object] = lambda _: None,
     ) -> None:
         if cluster is not None:
-            from dovetile.jobs.clusters.connecting import check_cluster
-
             check_cluster(cluster)
         self._cluster, self._notice = cluster, notice
         self._file = None if checkpoint is None else Checkpoint(checkpoint)
@@ -88,8 +88,6 @@ class Run:
             return stack.enter_context(closing(run(_Leases(job, ledger, budget), budget, ordered=False)))
         if ledger.entries and ledger.finished:  # a finished checkpoint needs no cluster
             return iter(())
-        from dovetile.jobs.clusters.connecting import pool_of
-        from dovetile.jobs.clusters.dispatch import Dispatcher
 
         pool = stack.enter_context(pool_of(self._cluster, budget, self._notice))
         spread = Dispatcher(pool, ledger, question.kind, description, question.memory)

@@ -5,11 +5,10 @@ once for each way of naming its pieces. So such pieces are *merged* into one wit
 dealt out again afterwards.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 from math import perm
-from random import Random
 from typing import NamedTuple
 
 from dovetile.packing.forms import forms_of_each
@@ -64,10 +63,10 @@ class Merged(NamedTuple):
                 members, following = places[len(choices) - 1]
                 choices.append(permutations(range(members), len(following)))
 
-    def random_naming(self, pieces: Sequence[int], chance: Random) -> Naming:
+    def random_naming(self, pieces: Sequence[int], sample: Callable[[range, int], list[int]]) -> Naming:
         naming = [0] * len(pieces)
         for members, places in self._places(pieces):
-            for place, member in zip(places, chance.sample(range(members), len(places)), strict=True):
+            for place, member in zip(places, sample(range(members), len(places)), strict=True):
                 naming[place] = member
         return tuple(naming)
 

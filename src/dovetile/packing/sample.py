@@ -30,7 +30,7 @@ def sample(puzzle: Model, budget: Budget, n: int, seed: Seed = None) -> list[lis
     for options in drawn(symmetries.encoding.matrix, symmetries.group, n, chance, budget):
         laid = symmetries.encoding.placements(options)
         if copies.puzzle is not puzzle:
-            laid = copies.named(laid, copies.random_naming([each.piece for each in laid], chance))
+            laid = copies.named(laid, copies.random_naming([each.piece for each in laid], chance.sample))
         samples.append(laid)
     return samples
 

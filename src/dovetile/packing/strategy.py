@@ -62,7 +62,7 @@ def lay_floor(puzzle: Model, budget: Budget, seed: int | None) -> Steps[Solution
 
 def reasons(puzzle: Model, budget: Budget) -> Steps[Reason | GaveUp]:
     """A checked reason, by the cheapest method that finds one."""
-    from dovetile.packing.reasons.plain import by_area, by_misfit, by_reach
+    from dovetile.packing.reasons.elementary import by_area, by_misfit, by_reach
     from dovetile.packing.reasons.remainder import Remainder
 
     rest = Remainder(puzzle, budget)

@@ -31,7 +31,8 @@ class Window:
 
     def __iter__(self) -> Iterator[Coordinates]:
         for y in range(self.rows):
-            yield from islice(filter(None, map(self.grid.text.cell_at, count(), repeat(y))), self.columns)
+            first = list(filter(None, map(self.grid.text.cell_at, range(self.grid.text.width), repeat(y))))
+            yield from islice(((cell[0] + x, *cell[1:]) for x in count() for cell in first), self.columns)
 
 
 @dataclass(frozen=True)

@@ -37,8 +37,10 @@ def race(entrants: Sequence[Entrant[T]], threads: int = 1) -> Steps[T | GaveUp]:
     """
     while entrants := [entrant for entrant in entrants if not entrant.finished]:
         behind = min(entrant.clock for entrant in entrants)
-        due = [each for each in entrants if each.clock <= behind + min(tuning.SLICE, behind / 8)]
-        apart = behind > tuning.THREADS_AFTER and all(entrant.begun for entrant in due)
+        long = behind > tuning.THREADS_AFTER
+        lead = min(tuning.SLICE, behind / 16) if long else 0  # so that there are several steps to a round
+        due = [each for each in entrants if each.clock <= behind + lead]
+        apart = long and all(entrant.begun for entrant in due)
         work = sum(side_by_side([entrant.step for entrant in due], threads if apart else 1))
         for entrant in due:
             if entrant.finished and entrant.result is not GAVE_UP:

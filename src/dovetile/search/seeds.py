@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from random import Random
+from typing import TYPE_CHECKING, TypeAlias
 
 from dovetile.errors import InputError, as_integer, quoted
 
-Seed = int | Random | None
+if TYPE_CHECKING:
+    from random import Random
+
+Seed: TypeAlias = "int | Random | None"
 
 
 def generator(seed: Seed) -> Random:
     """The caller's own generator, or a new one. None gives the same one every time."""
+    from random import Random  # late, since most runs need none
+
     if isinstance(seed, Random):
         return seed
     if (number := 0 if seed is None else as_integer(seed)) is None:

@@ -8,6 +8,7 @@ from collections.abc import Generator, Sequence
 from enum import Enum
 from typing import Final, Literal, TypeVar
 
+from dovetile import tuning
 from dovetile.search.tasks import Task
 
 T = TypeVar("T")
@@ -47,7 +48,9 @@ class Stepwise(Task[T]):
         return work
 
     def advance(self, work: int) -> Sequence[T]:
-        self.step()
+        end = self.work + work * tuning.NODE_WORK
+        while not self.finished and self.work < end:
+            self.step()
         return [self.result] if self.finished else ()
 
     def until(self, work: float) -> Steps[T | GaveUp]:

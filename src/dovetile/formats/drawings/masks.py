@@ -1,13 +1,17 @@
 """A black-and-white PNG as a drawing: each dark pixel is a cell."""
 
+from __future__ import annotations
+
 import io
 import struct
 import warnings
-
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from dovetile import limits
 from dovetile.errors import InputError
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 

@@ -134,7 +134,7 @@ class BlockSearch:
         grid, kept = self._site.grid, []
         for turned, motion in self._turned_sizes(size).items():
             images = [(n, sorted(motion.apply(cells), key=grid.reading_key)) for n, cells in pieces]
-            back = [-least for least in grid.origin(cell for _, cells in images for cell in cells)]
+            back = [-least for least in grid.origin([cell for _, cells in images for cell in cells])]
             moved: Pieces = [(n, grid.shifted(cells, back)) for n, cells in images]
             laid = [
                 (self._forms[n, grid.normalised(cells)], solid(cells[0][: grid.dimension], 0))

@@ -22,8 +22,6 @@ from dovetile.search.steps import GAVE_UP, GaveUp, Steps, Stepwise
 
 Paving = Iterator[tuple[Size, Size]]  # each block's size and corner
 
-_AT_ONCE = 2_000  # blocks
-
 
 def paving(site: Site, solver: Search) -> Steps[kernel.Floor | GaveUp]:
     """A floor; it gives up once every block has been tried. ``solver`` lays blocks as if they were pieces."""
@@ -84,7 +82,7 @@ def _coarsely(site: Site, sizes: list[Size], solver: Search) -> Steps[Paving | N
 
 def _exactly(site: Site, layout: Paving, blocks: Mapping[Size, Block]) -> kernel.Floor:
     floor = site.new_floor()
-    while batch := list(islice(layout, _AT_ONCE)):
+    while batch := list(islice(layout, tuning.BATCH // 10)):
         site.budget.check()
         corners = defaultdict(list)
         for size, corner in batch:

@@ -5,10 +5,9 @@ from math import prod
 
 from dovetile import tuning
 from dovetile._kernel import floors as kernel
-from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing.complete import standard_order
-from dovetile.packing.forms import Form, forms_of_each
+from dovetile.packing.forms import forms_of_each
 from dovetile.packing.model import Model
 from dovetile.packing.pieces import Placement
 from dovetile.packing.stock import Range, Stock
@@ -31,29 +30,20 @@ class Site:
         self.seeded, self.random = seed is not None, generator(seed)
         self.stock = stock = Stock(puzzle)
         self.cells = stock.cells
-        self.origin, self.size = self._bounds()
+        self.origin, self.size = solid(self.grid.origin(self.cells), 0), solid(self.cells.size, 1)
         forms = forms_of_each(puzzle)
         counts = stock.forced or [*stock.pieces, stock.holes]
         self.pieces = [n for n in standard_order(forms, stock.pieces) if counts[n][1]]
-        self.forms = [(n, form) for n in self.pieces for form in sorted(forms[n]) if self._has_room(form)]
+        self.forms = [
+            (n, form)
+            for n in self.pieces
+            for form in sorted(forms[n])
+            if self.cells.most_placements(form.cells)
+        ]
         self.ranges = self._ranges(counts)
-        self.reach = max((max(self.extents(form)) for _, form in self.forms), default=1)
+        self.reach = max((max(self.grid.extents(form.cells)) for _, form in self.forms), default=1)
         self.most_side = self._most_side()
         self._padded = tuple(side + self.reach for side in self.size)
-
-    def _bounds(self) -> tuple[Size, Size]:
-        corners: list[Coordinates] = []
-        for batch in batches(self.cells, self.budget):
-            axes = list(zip(*batch, strict=True))[: self.grid.dimension]
-            corners += [solid(map(min, axes), 0), solid(map(max, axes), 0)]
-        axes = list(zip(*corners or [(0, 0, 0)], strict=True))
-        return tuple(map(min, axes)), tuple(max(axis) - min(axis) + 1 for axis in axes)
-
-    def extents(self, form: Form) -> Size:
-        return solid(self.grid.extents(form.cells), 1)
-
-    def _has_room(self, form: Form) -> bool:
-        return all(extent <= side for extent, side in zip(self.extents(form), self.size, strict=True))
 
     def _ranges(self, counts: Sequence[Range]) -> list[Range]:
         """Each piece's count and last the holes', as ``ANY`` where every cover keeps to it anyway."""

@@ -15,7 +15,7 @@ from dovetile.packing.areas import reachable
 from dovetile.packing.copies import merged
 from dovetile.packing.model import Model
 from dovetile.packing.most.partial_cover import PartialCover
-from dovetile.packing.reasons.plain import unreached
+from dovetile.packing.reasons.elementary import unreached
 from dovetile.packing.reasons.remainder import Remainder
 from dovetile.packing.strategy import Decision
 from dovetile.search.budget import Budget

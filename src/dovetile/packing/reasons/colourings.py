@@ -14,12 +14,15 @@ from typing import NamedTuple
 from dovetile import tuning
 from dovetile.geometry.cells import Coordinates
 from dovetile.packing.placements import Encoding
-from dovetile.packing.reasons.remainder import Remainder
+from dovetile.packing.reasons.remainder import Bounds, Remainder
 from dovetile.search.budget import batches
 from dovetile.search.steps import Steps
 
 Span = list[int]  # the first column of some cells in a row, and the one after the last
 Lines = dict[Coordinates, list[Span]]  # by the other coordinates
+
+
+SparseRows = Sequence[Sequence[int]]
 
 
 class System(NamedTuple):
@@ -39,7 +42,6 @@ class Colourings:
         self._lines: Lines = {}
         self._optional: Lines = {}
         self._forms: list[tuple[int, tuple[Coordinates, ...]]] = []
-        self._room: list[int] = []
 
     def measure(self) -> Steps[None]:
         board = self._board
@@ -47,16 +49,10 @@ class Colourings:
             yield 300 * len(batch)
             _add_runs(self._lines, batch)
             _add_runs(self._optional, [cell for cell in batch if cell in board.optional])
-        ends = [(x, *rest) for rest, runs in self._lines.items() for x in (runs[0][0], runs[-1][1] - 1)]
-        self._room = [max(axis) - min(axis) for axis in zip(*ends, strict=True)][: board.grid.dimension]
         for piece, forms in enumerate(board.forms):
             yield 4000 * len(forms)
-            for cells in dict.fromkeys(form.cells for form in forms):
-                if all(
-                    max(axis) <= room
-                    for axis, room in zip(zip(*cells, strict=True), self._room, strict=False)
-                ):
-                    self._forms.append((piece, cells))
+            shapes = dict.fromkeys(form.cells for form in forms)
+            self._forms += [(piece, cells) for cells in shapes if board.cells.most_placements(cells)]
 
     def periods(self) -> list[int]:
         """The periods worth a try. A bar's length, or a rectangle's sides, are often the one."""
@@ -65,7 +61,7 @@ class Colourings:
         return [
             period
             for period in sorted({1, *tuning.PERIODS, *sides})
-            if period <= max(self._room, default=0) + 1
+            if period <= max(1, *self._board.cells.size)
             and (period <= 3 or 2 * period**grid.dimension * grid.kinds <= len(self._board.cells))
             and (period <= 2 or period**grid.dimension * entries <= tuning.REGULAR_ENTRIES)
         ]
@@ -148,3 +144,19 @@ def _add_runs(lines: Lines, cells: Sequence[Coordinates]) -> None:
             runs[-1][1] += 1
         else:
             runs.append([cell[0], cell[0] + 1])
+
+
+def refutes(weights: Sequence[int], rows: SparseRows, ranges: Sequence[Bounds]) -> Steps[bool]:
+    """Whether no row weighs less than 0, although the whole does even at its heaviest."""
+    whole = 0
+    for weight, (least, most) in zip(weights, ranges, strict=True):
+        if weight > 0 and most is None:
+            return False
+        whole += weight * (least if weight <= 0 or most is None else most)
+    if whole >= 0:
+        return False
+    for batch in batches(rows):
+        yield 600 * len(batch)
+        if any(sum(map(weights.__getitem__, row)) < 0 for row in batch):
+            return False
+    return True

@@ -10,7 +10,7 @@ from dovetile.packing.areas import adds_up
 from dovetile.packing.checked import rebuilt
 from dovetile.packing.complete import Search
 from dovetile.packing.model import Model, counts_left
-from dovetile.packing.reasons.plain import shortfall
+from dovetile.packing.reasons.elementary import shortfall
 from dovetile.packing.reasons.remainder import Remainder
 from dovetile.search.runner import complete
 from dovetile.search.steps import Steps, Stepwise

@@ -10,11 +10,10 @@ from math import ceil, inf
 
 from dovetile import tuning
 from dovetile.packing.highs import Programme
+from dovetile.packing.reasons.colourings import SparseRows, refutes
 from dovetile.packing.reasons.remainder import Bounds
 from dovetile.search.budget import Budget, batches
 from dovetile.search.steps import Steps
-
-SparseRows = Sequence[Sequence[int]]
 
 _SCALES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 24, 60, 120, 840)
 _TOLERANCE = 1e-6
@@ -22,8 +21,6 @@ _TOLERANCE = 1e-6
 
 def linear_weights(rows: SparseRows, ranges: Sequence[Bounds], budget: Budget) -> Steps[list[int] | None]:
     """Whole weights under which no row weighs less than 0, and the whole weighs less at its heaviest."""
-    from dovetile.packing.highs import Programme
-
     model = Programme(budget, presolve="off", solver="simplex")
     highs = model.highs
     size, entries = len(ranges), 0
@@ -62,8 +59,6 @@ def _lightest(rows: SparseRows, ranges: Sequence[Bounds], budget: Budget) -> Ste
 
     Each is the difference of two unknowns. The whole is held to weigh at most -1.
     """
-    from dovetile.packing.highs import Programme
-
     model = Programme(budget, presolve="off", solver="simplex")
     highs = model.highs
     size = len(ranges)
@@ -119,19 +114,3 @@ def _roundings(prices: list[float]) -> Iterator[list[int]]:
     for scale in (4**power for power in range(1, 14)):
         yield [ceil(price * scale / largest - _TOLERANCE) for price in prices]
     yield [ceil((price / largest + _TOLERANCE) * 10**9) for price in prices]
-
-
-def refutes(weights: Sequence[int], rows: SparseRows, ranges: Sequence[Bounds]) -> Steps[bool]:
-    """Whether these are weights as ``linear_weights`` returns them."""
-    whole = 0
-    for weight, (least, most) in zip(weights, ranges, strict=True):
-        if weight > 0 and most is None:
-            return False
-        whole += weight * (least if weight <= 0 or most is None else most)
-    if whole >= 0:
-        return False
-    for batch in batches(rows):
-        yield 600 * len(batch)
-        if any(sum(map(weights.__getitem__, row)) < 0 for row in batch):
-            return False
-    return True

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from dovetile import tuning
 from dovetile.geometry.cells import Coordinates
 from dovetile.packing.answers import Reason, ReasonKind
-from dovetile.packing.reasons.colourings import Colourings, System
-from dovetile.packing.reasons.linear import linear_weights, refutes
+from dovetile.packing.reasons.colourings import Colourings, System, refutes
 from dovetile.packing.reasons.modular import modular_weights
 from dovetile.packing.reasons.remainder import Bounds, Remainder
-from dovetile.packing.reasons.words import in_words
+from dovetile.packing.reasons.sentences import in_words
 from dovetile.packing.verify.reasons import Rules
 from dovetile.search.budget import batches
 from dovetile.search.race import Entrant, race
@@ -123,6 +122,8 @@ class WeightSearch:
         if holes:
             rows = rows + [(n, len(ranges)) for n, (least, most) in enumerate(system.cells) if least < most]
             ranges = [*((most, most) for _, most in system.cells), *counts, (0, self._board.holes)]
+        from dovetile.packing.reasons.linear import linear_weights  # late, since it loads HiGHS
+
         weights = yield from linear_weights(rows, ranges, self._board.budget)
         return Found(system, 0, _smallest(weights), "holes" if holes else "weights") if weights else None
 

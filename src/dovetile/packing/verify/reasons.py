@@ -6,7 +6,7 @@ A reason speaks of what is left once the fixed pieces are laid: the other cells,
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import product
+from itertools import product, repeat
 from operator import add, mul, sub
 
 from dovetile.errors import quoted
@@ -24,10 +24,7 @@ class Rules:
     def __init__(self, puzzle: Model, budget: Budget) -> None:
         self.puzzle, self.budget = puzzle, budget
         taken = {cell for laid in puzzle.fixed for cell in laid.cells}
-        self.cells: set[Coordinates] = set()
-        for batch in batches(puzzle.region, budget):
-            self.cells.update(batch)
-        self.cells -= taken
+        self.cells = set[Coordinates](puzzle.region) - taken
         self.optional = puzzle.optional - taken
         self.holes = len(self.optional)
         if puzzle.max_holes is not None:
@@ -81,10 +78,12 @@ class Rules:
         for batch in batches(region, self.budget):
             span = max(span, max(map(max, batch)), -min(map(min, batch)))
         powers = [(8 * span) ** axis for axis in range(grid.arity)]  # a cell as one number, for speed
-        coded = [
-            {sum(map(mul, cell, powers)): cell for cell in batch if cell in self.cells}
-            for batch in batches(region, self.budget)
-        ]
+        coded = []
+        for batch in batches(region, self.budget):
+            kept, codes = [cell for cell in batch if cell in self.cells], [0] * len(batch)
+            for power, axis in zip(powers, zip(*kept, strict=True), strict=False):
+                codes = list(map(add, codes, map(mul, axis, repeat(power))))
+            coded.append(dict(zip(codes, kept, strict=False)))
         weight = {at: weights.get(cell, 0) for cells in coded for at, cell in cells.items()}
         sums: dict[frozenset[Marked], set[int]] = {ways: set() for ways in self._unlike}
         for ways, found in sums.items():

@@ -30,7 +30,7 @@ def marks_of(puzzle: Model, reason: Reason) -> dict[Coordinates, Mark]:
     """A mark for each cell that the reason speaks of."""
     if reason.modulus is None or not reason.cells:
         return dict.fromkeys(reason.cells, Mark("!", _FAULT, meaning=_FAULTS.get(reason.kind, "")))
-    from dovetile.packing.reasons.words import shades
+    from dovetile.packing.reasons.sentences import shades
 
     taken = {cell for laid in puzzle.fixed for cell in laid.cells}
     weights = {cell: reason.cells.get(cell, 0) for cell in puzzle.region if cell not in taken}

@@ -1,19 +1,16 @@
-"""Packings and their reasons as lines for a terminal."""
+"""A packing as lines for a terminal."""
 
 from collections.abc import Iterator, Sequence
 
 from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.drawings import TooSparse
-from dovetile.packing.answers import Reason
 from dovetile.packing.model import Model
 from dovetile.packing.pieces import Placement
 from dovetile.render import palette
 from dovetile.render.scenes.colouring import colours_of, numbered_apart
-from dovetile.render.scenes.reasons import legend, marks_of
 from dovetile.render.writers import terminal
 from dovetile.words import printable
 
-_MOST_PRINTED = 60  # places across or down
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
 
@@ -39,23 +36,3 @@ def lines_of(puzzle: Model, placements: Sequence[Placement], colour: bool) -> It
     if not own and len(set(names)) > 1 and len(names) <= len(_LETTERS):
         yield ""
         yield "  ".join(f"{a}={printable(name)}" for a, name in zip(letters, names, strict=True))
-
-
-def reason_lines(puzzle: Model, reason: Reason, colour: bool) -> Iterator[str]:
-    """The marked board and its key, where it is small and a character for each cell will do."""
-    spans = (max(axis) - min(axis) for axis in zip(*puzzle.region, strict=True))
-    if not reason.cells or len(puzzle.region) > _MOST_PRINTED**2 or max(spans) >= _MOST_PRINTED:
-        return
-    marks = marks_of(puzzle, reason)
-    yield ""
-    if not (key := legend(marks)):
-        yield "To see the weights, add -o reason.svg or --json."
-        return
-    shown: dict[Coordinates, tuple[str, str]] = dict.fromkeys(puzzle.region, ("-", palette.BOARD))
-    shown |= {cell: ("=", palette.colour(laid.piece)) for laid in puzzle.fixed for cell in laid.cells}
-    shown |= {cell: (mark.character, mark.colour) for cell, mark in marks.items()}
-    yield from terminal.rows_of(puzzle.region.grid, shown, colour)
-    yield ""
-    yield from (f"{mark.character} {words}" for mark, words in key)
-    if puzzle.fixed:
-        yield "= fixed pieces"
