@@ -5,7 +5,7 @@ A reason speaks of what is left once the fixed pieces are laid: the other cells,
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product, repeat
 from operator import add, mul, sub
 
@@ -86,22 +86,30 @@ class Rules:
             coded.append(dict(zip(codes, kept, strict=False)))
         weight = {at: weights.get(cell, 0) for cells in coded for at, cell in cells.items()}
         sums: dict[frozenset[Marked], set[int]] = {ways: set() for ways in self._unlike}
-        for ways, found in sums.items():
-            for way, cells in product(ways, coded):
-                first, starts = way[0][0], list(cells)
-                if grid.kinds > 1:
-                    starts = [at for at in starts if cells[at][-1] == first[-1]]
-                if self.puzzle.colours and any(colour for _, colour in way):
-                    starts = [
-                        at for at in starts if colours_suit(self.puzzle, self._laid(way, first, cells[at]))
+        # Off the region a cell is so heavy that a sum which takes one in stands out from every true sum.
+        heaviest = sum(map(abs, weight.values()))
+        off = 2 * heaviest + 1
+
+        @lru_cache(64)
+        def beyond(batch: int, step: int) -> list[int]:
+            """What lies one step from each cell of a batch."""
+            return [weight.get(at + step, off) for at in coded[batch]]
+
+        for (number, cells), (ways, found) in product(enumerate(coded), sums.items()):
+            for way in ways:
+                first, totals = way[0][0], [0] * len(cells)
+                for cell, _ in paced(way, self.budget, 1):
+                    step = sum(map(mul, map(sub, cell, first), powers))
+                    totals = list(map(add, totals, beyond(number, step)))
+                if grid.kinds > 1 or (self.puzzle.colours and any(colour for _, colour in way)):
+                    totals = [
+                        total
+                        for total, cell in zip(totals, cells.values(), strict=True)
+                        if total <= heaviest
+                        and grid.kind(cell) == grid.kind(first)
+                        and colours_suit(self.puzzle, self._laid(way, first, cell))
                     ]
-                steps = [sum(map(mul, map(sub, cell, first), powers)) for cell, _ in way]
-                for step in paced(steps[1:], self.budget, 1):
-                    starts = [at for at in starts if at + step in weight]
-                totals = [0] * len(starts)
-                for step in paced(steps, self.budget, 1):
-                    totals = list(map(add, totals, [weight[at + step] for at in starts]))
-                found.update(totals)
+                found.update(total for total in set(totals) if total <= heaviest)
         return {name: sums[ways] for name, ways in self._ways.items()}
 
     def total(self, reason: Reason) -> int:
