@@ -17,9 +17,8 @@ from random import Random
 
 import dovetile as dt
 from benchmarks.harness import Bench, check, timed
-from dovetile.jobs.ledger import Entry
 from dovetile.plane.classifier import Goal
-from dovetile.plane.counting import CensusJob
+from dovetile.plane.counting import CensusEntry, CensusJob
 from dovetile.search.budget import Budget, cores
 from dovetile.search.runner import run_job
 from tests.plane.tables import HEESCH, classes
@@ -38,9 +37,9 @@ def run(bench: Bench) -> None:
         _published_rows(bench, grid, most)
 
 
-def _sample(job: CensusJob) -> tuple[list[Entry], float]:
+def _sample(job: CensusJob) -> tuple[list[CensusEntry], float]:
     """Shapes without holes, each class and Heesch number in proportion, and how many each stands for."""
-    entries: list[Entry] = []
+    entries: list[CensusEntry] = []
     job.listed(Budget(), lambda entry: entry.kind == "holes" or entries.append(entry))
     Random(0).shuffle(entries)
     entries.sort(key=lambda entry: (entry.kind, str(entry.heesch)))
@@ -48,7 +47,7 @@ def _sample(job: CensusJob) -> tuple[list[Entry], float]:
     return sample, len(entries) / len(sample)
 
 
-def _ask(command: Sequence[str], entries: Sequence[Entry]) -> tuple[float, list[str]]:
+def _ask(command: Sequence[str], entries: Sequence[CensusEntry]) -> tuple[float, list[str]]:
     text = "".join("O? " + " ".join(f"{x} {y}" for x, y in entry.shape) + "\n" for entry in entries)
     seconds, ran = timed(
         lambda: subprocess.run(command, input=text, capture_output=True, text=True, check=True)
