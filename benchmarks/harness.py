@@ -6,12 +6,16 @@ A suite is a module of ``benchmarks.suites`` with a function ``run(bench)``.
 from __future__ import annotations
 
 import gc
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import TypeVar
 
+import dovetile as dt
 from dovetile.packing import forms, placements
 from dovetile.packing.verify import orientations
 
@@ -87,3 +91,11 @@ class Bench:
 
     def row(self, *cells: str) -> None:
         print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def loaded(keys: dict[str, object]) -> dt.Puzzle:
+    """The puzzle that a file with these keys holds."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "puzzle.json")
+        path.write_text(json.dumps(keys))
+        return dt.load(path)

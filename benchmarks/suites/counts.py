@@ -18,9 +18,8 @@ from shutil import which
 
 import dovetile as dt
 from benchmarks import peers
-from benchmarks.harness import Bench, check, in_turns, timed
+from benchmarks.harness import Bench, check, in_turns, loaded, timed
 from benchmarks.peers import Cover, Timing
-from dovetile.formats.puzzles.reader import from_dict
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LIBRARIES = ("miniexact", "pyxcc", "xcover")
@@ -52,7 +51,7 @@ def counts(puzzle: dt.Puzzle, threads: int = 1) -> tuple[int | None, ...]:
 
 
 def boxed(name: str, region: str, **keys: object) -> dt.Puzzle:
-    return from_dict({"region": region, "pieces": [{"set": name, **keys}]})
+    return loaded({"region": region, "pieces": [{"set": name, **keys}]})
 
 
 def run(bench: Bench) -> None:
@@ -125,7 +124,7 @@ def _figures(bench: Bench) -> None:
             bench.skipped("figures, summed", "no figures")
         return
     cases = [json.loads(line) for line in Path(bench.peers["figures"]).read_text().splitlines()]
-    puzzles = [from_dict(case["puzzle"]) for case in cases]
+    puzzles = [loaded(case["puzzle"]) for case in cases]
     expected = [case["expect"] for case in cases]
 
     def ours() -> list[dict[str, int]]:

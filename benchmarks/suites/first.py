@@ -17,10 +17,9 @@ from statistics import median
 from time import perf_counter
 
 import dovetile as dt
-from benchmarks.harness import Bench, check, timed
+from benchmarks.harness import Bench, check, loaded, timed
 from benchmarks.peers import Cover
 from dovetile.cover import Problem
-from dovetile.formats.puzzles.reader import from_dict
 from dovetile.packing.verify.solutions import solution_fault
 
 CAP = 3.0
@@ -35,8 +34,8 @@ def puzzles() -> dict[str, dt.Puzzle]:
     hexominoes = [{"set": "hexominoes"}]
     y = [dt.Piece(dt.Polyomino(["####", ".#.."]), count="any")]
     return {
-        "hexominoes in 15x15 with a hole": from_dict({"region": frame, "pieces": hexominoes}),
-        "hexominoes in 19x11 plus one": from_dict({"region": knob, "pieces": hexominoes}),
+        "hexominoes in 15x15 with a hole": loaded({"region": frame, "pieces": hexominoes}),
+        "hexominoes in 19x11 plus one": loaded({"region": knob, "pieces": hexominoes}),
         "Y pentominoes in 15x15": dt.Puzzle("15x15", y),
         "Y pentominoes in 5x5x5": dt.Puzzle("5x5x5", y),
     }

@@ -15,6 +15,7 @@ from time import process_time
 
 import dovetile as dt
 from benchmarks.harness import Bench, check, timed
+from dovetile.packing import Answer
 from dovetile.packing.verify.solutions import solution_fault
 
 Cells = list[tuple[int, int]]
@@ -45,7 +46,7 @@ def floor(shapes: list[dt.Polyomino], cells: Cells) -> dt.Puzzle:
     return dt.Puzzle(cells, [dt.Piece(shape, count="any") for shape in shapes])
 
 
-def _check(puzzle: dt.Puzzle, answer: dt.Answer) -> None:
+def _check(puzzle: dt.Puzzle, answer: Answer) -> None:
     check("Dovetile", solution_fault(puzzle, answer.placements), None)
 
 

@@ -19,9 +19,8 @@ from typing import Any
 from unittest.mock import patch
 
 import dovetile as dt
-from benchmarks.harness import Bench, check, in_turns
+from benchmarks.harness import Bench, check, in_turns, loaded
 from dovetile import jobs, tuning
-from dovetile.formats.puzzles.reader import from_dict
 from dovetile.jobs.clusters import worker
 from dovetile.jobs.clusters.connecting import local_cluster
 from dovetile.jobs.questions import Question, census_question, count_question, numbers
@@ -46,7 +45,7 @@ def run(bench: Bench) -> None:
         ("pentominoes", "5x4x3", 31520),
         ("one-sided-pentominoes", "10x9", 4 * 10440433),
     ]:
-        puzzle = from_dict({"region": region, "pieces": [{"set": name}]})
+        puzzle = loaded({"region": region, "pieces": [{"set": name}]})
         _estimate(bench, f"estimate, {name} {region}", puzzle, total)
     _estimate(bench, "estimate, Bedlam cube", _BEDLAM, _TOTAL)
     _parts(bench, "parts, Bedlam cube", count_question(_BEDLAM, Budget(), total_only=True), _TOTAL)
