@@ -132,6 +132,13 @@ def test_a_quick_count_gives_way_where_the_states_or_the_memory_are_too_many():
     assert quick_count(encoded("dominoes", "30x30", "any"), Budget(), 2**26) is None
 
 
+def test_a_quick_count_is_tried_where_only_the_bound_on_its_states_is_large():
+    matrix = Encoding(
+        dt.Puzzle("16x16", [dt.Piece(dt.Polyomino(["###", ".#."]), count="any")]), Budget()
+    ).matrix
+    assert quick_count(matrix, Budget(), 2**26) == 1668091536
+
+
 def test_a_quick_count_of_thousands_of_digits_can_be_written_down():
     matrix = Matrix([(1, 1)] * 6000, [(n,) for n in range(6000)] * 10, orders=[range(6000)])
     again = CountJob.restore(json.loads(json.dumps(CountJob.of(matrix, Budget()).describe())))

@@ -1,4 +1,4 @@
-"""Counting at once, with no plan, where a sweep can meet only few states."""
+"""Counting at once, with no plan, where a sweep meets only few states."""
 
 from math import log2
 
@@ -14,16 +14,26 @@ def stock_bits(matrix: Matrix, positions: int) -> float:
 
 
 def quick_count(matrix: Matrix, budget: Budget, memory: int) -> int | None:
-    """The number of solutions by a transfer matrix, or None if that might take long or outgrow the memory."""
+    """The number of solutions by a transfer matrix, or None if that takes long or outgrows the memory.
+
+    The width of the window bounds the states, but stiff pieces leave very few of those frontiers. So where
+    there is next to nothing to use up, the count is tried whatever the bound says.
+    """
     order = matrix.orders[0] if matrix.orders else ()
     if not order or (stock := stock_bits(matrix, len(order))) > tuning.TRANSFER_STOCK_BITS:
         return None
     tables = matrix.native(budget).tables(order, kernel.Allowance(0))
-    if not tables or log2(len(order)) + tables.width - 1 + stock > log2(tuning.TRANSFER_STATES):
+    if not tables:
         return None
+    if log2(len(order)) + tables.width - 1 + stock > log2(tuning.TRANSFER_STATES):
+        if stock > tuning.TRANSFER_TRIAL_BITS:
+            return None
+        memory = min(memory, tuning.TRANSFER_TRIAL_BYTES)
     front = kernel.Front(tables)
-    while not front.run(tuning.BATCH):
+    for _ in range(1 + tuning.TRANSFER_STATES // tuning.TRANSFER_SLICE):
+        if front.run(tuning.TRANSFER_SLICE):
+            return front.count()
         budget.check()
         if front.bytes() > memory:
-            return None
-    return front.count()
+            break
+    return None
