@@ -1,3 +1,4 @@
+from itertools import islice
 from unittest.mock import patch
 
 import pytest
@@ -43,8 +44,18 @@ def test_counts_and_lists_agree_with_brute_force(puzzle):
     assert len(listed) == len(expected) and set(listed) == expected
     distinct = list(map(oracle.laid, puzzle.solutions(distinct=True)))
     assert len(distinct) == len(classes) and oracle.classes(puzzle, distinct) == classes
+    with patch("dovetile.tuning.EARLY_CLASSES", 1):
+        distinct = list(map(oracle.laid, puzzle.solutions(distinct=True)))
+    assert len(distinct) == len(classes) and oracle.classes(puzzle, distinct) == classes
     answer = puzzle.solve()
     assert oracle.laid(answer.placements) in expected if expected else answer.status == "impossible"
+
+
+@pytest.mark.parametrize("early", [0, 1000])
+def test_distinct_solutions_flow_from_a_search_that_could_never_end(early):
+    with patch("dovetile.tuning.EARLY_CLASSES", early):
+        found = boxed("pentominoes", "15x10", "any").solutions(distinct=True)
+        assert len(set(map(oracle.laid, islice(found, 50)))) == 50
 
 
 @given(oracle.puzzles())
