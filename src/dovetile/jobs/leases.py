@@ -15,9 +15,9 @@ from dovetile.jobs.splitting import Portion
 from dovetile.search.tasks import Job, Tally, Task
 
 
-def lease_seconds(seconds_run: float, seconds_left: float) -> float:
+def lease_seconds(seconds_run: float, seconds_left: float, least: float) -> float:
     """The longer a run has gone on, the less it matters to lose a little. Leases end before a time-out."""
-    usual = max(tuning.LEASE_SECONDS, seconds_run / 20)
+    usual = max(least, seconds_run / 20)
     return min(tuning.LONGEST_LEASE_SECONDS, usual, max(tuning.GIVING_SECONDS, seconds_left / 3))
 
 

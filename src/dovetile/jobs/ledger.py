@@ -63,8 +63,8 @@ class Ledger:
         """Roughly how much is done of what was left at the start."""
         return min(1.0, max(0.0, 1 - self._left / self._at_start)) if self._at_start else 0.0
 
-    def lease_seconds(self, budget: Budget) -> float:
-        return lease_seconds(monotonic() - self._started, budget.seconds_left())
+    def lease_seconds(self, budget: Budget, least: float) -> float:
+        return lease_seconds(monotonic() - self._started, budget.seconds_left(), least)
 
     def portion(self, ticket: int) -> Portion:
         return self._open[self._owners[ticket]][ticket]

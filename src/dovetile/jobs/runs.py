@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from typing import Any
 
+from dovetile import tuning
 from dovetile.formats.files import Path
 from dovetile.jobs.checkpoints.checkpoint import Checkpoint
 from dovetile.jobs.checkpoints.schema import Head
@@ -105,4 +106,5 @@ class _Leases(Iterator[Lease]):
         if not ledger.waiting:
             raise StopIteration
         ticket = ledger.waiting.popleft()
-        return Lease(self._job, ticket, ledger.portion(ticket), ledger.lease_seconds(self._budget))
+        seconds = ledger.lease_seconds(self._budget, tuning.LEASE_SECONDS)
+        return Lease(self._job, ticket, ledger.portion(ticket), seconds)

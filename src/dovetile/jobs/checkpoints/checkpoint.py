@@ -20,8 +20,7 @@ from dovetile.search.tasks import Job
 
 _JOURNAL_MARK = bytes.fromhex("d9d505f920a163d7")
 _JOURNAL_HEADER = 28  # bytes
-_FIRST_PAUSE = 0.2
-_SHORTEST_PAUSE = 1  # seconds between saves, which grow with the run's age
+_SHORTEST_PAUSE = 0.05  # seconds between saves, which grow with the run's age
 _LONGEST_PAUSE = 10
 
 
@@ -129,7 +128,7 @@ class Checkpoint:
         self._edition = self._database.execute("PRAGMA data_version").fetchone()
         self._writer = self._held.enter_context(ThreadPoolExecutor(1, "dovetile-checkpoint"))
         self._opened = monotonic()
-        self._due = self._opened + _FIRST_PAUSE
+        self._due = self._opened + _SHORTEST_PAUSE
 
     def save_if_due(self, entries: Sequence[Entry]) -> None:
         """Begin a save, so that the search need not wait for the disk. Raises if the last one failed."""

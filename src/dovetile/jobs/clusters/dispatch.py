@@ -43,7 +43,7 @@ class Dispatcher:
                 budget.check()
                 self._slots = max(1, self._pool.slots())
                 while self._ledger.waiting and len(self._sent) < tuning.ORDERS_A_SLOT * self._slots:
-                    self._send(self._ledger.lease_seconds(budget))
+                    self._send(self._ledger.lease_seconds(budget, tuning.CLUSTER_LEASE_SECONDS))
                 wait(self._sent, _POLL_SECONDS, FIRST_COMPLETED)
                 for future in [future for future in self._sent if future.done()]:
                     for outcome in self._receive(future):
