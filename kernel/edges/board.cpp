@@ -31,11 +31,9 @@ Board::Board(Problem given) : problem(std::move(given)) {
   gap_type = static_cast<Int>(problem.copies.size());
   gap_label = static_cast<Int>(problem.inside.size());
   radix_ = static_cast<Word>(gap_label) + 1;
-  ranking_.resize(problem.copies.size());
-  std::iota(ranking_.begin(), ranking_.end(), 0);
-  Random random(problem.shuffle);
-  for (std::size_t end = ranking_.size(); problem.shuffle && end > 1; --end) {
-    std::swap(ranking_[end - 1], ranking_[random.below(end)]);
+  if (problem.ranking.empty()) {
+    problem.ranking.resize(problem.copies.size());
+    std::iota(problem.ranking.begin(), problem.ranking.end(), 0);
   }
   problem.copies.push_back(static_cast<Int>(problem.order.size()));
   problem.sides.insert(problem.sides.end(), 4, gap_label);
@@ -49,6 +47,8 @@ void Board::check() const {
   require(problem.outside.size() == labels && problem.mate_starts.size() == labels + 1);
   require(std::is_sorted(problem.mate_starts.begin(), problem.mate_starts.end()));
   require(problem.glue.size() % 4 == 0 && problem.order.size() <= problem.glue.size() / 4);
+  require(problem.ranking.empty() || problem.ranking.size() == types);
+  require_within(problem.ranking, 0, types);
   require_within(problem.inside, kNever, 2);
   require_within(problem.outside, kNever, 2);
   require_within(problem.sides, 0, labels);
@@ -219,7 +219,7 @@ bool Board::prepare(std::int64_t work) {
     const std::size_t index = moves - ++done_;  // backwards, so that each chain runs forwards
     if (table.options) {
       work -= enter(table, (*table.options)[index]);
-    } else if (const Int type = ranking_[index / 4]; problem.turns[type] >> index % 4 & 1) {
+    } else if (const Int type = problem.ranking[index / 4]; problem.turns[type] >> index % 4 & 1) {
       work -= enter(table, 4 * type + static_cast<Int>(index % 4));
     }
   }

@@ -39,7 +39,7 @@ struct Problem {
   Ints order;                   // the cells to fill
   std::map<Int, Ints> options;  // cells that take only these moves, whatever `turns` says
   bool gaps = false;            // whether a cell may stay empty, for a cost of 1
-  Word shuffle = 0;             // unless 0, the seed of the order in which types are tried
+  Ints ranking;                 // the types in the order in which they are tried; empty for their own order
 };
 
 // One link of a chain of moves. Entry 0 ends every chain.
@@ -100,7 +100,6 @@ class Board {
   void count_spares();
   std::int64_t enter(Table& table, Int move);
 
-  Ints ranking_;  // the types, in the order in which they are tried
   Word radix_ = 1, spares_ = 0;
   bool sparing_ = false;  // whether spare pieces are counted
   int pass_ = 0;          // 0 counts the entries, 1 makes them

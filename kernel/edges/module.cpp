@@ -22,10 +22,10 @@ Ints unpacked(const nb::bytes& bytes) {
 
 void make_board(Board* self, nb::bytes sides, nb::bytes copies, nb::bytes turns, nb::bytes mate_starts,
                 nb::bytes mates, nb::bytes inside, nb::bytes outside, nb::bytes glue, nb::bytes order,
-                std::map<Int, Ints> options, bool gaps, dovetile::Word shuffle) {
+                std::map<Int, Ints> options, bool gaps, nb::bytes ranking) {
   new (self) Board({unpacked(sides), unpacked(copies), unpacked(turns), unpacked(mate_starts),
                     unpacked(mates), unpacked(inside), unpacked(outside), unpacked(glue), unpacked(order),
-                    std::move(options), gaps, shuffle});
+                    std::move(options), gaps, unpacked(ranking)});
 }
 
 }  // namespace
@@ -36,7 +36,7 @@ NB_MODULE(edges, module) {
 
   nb::class_<Board>(module, "Board")
       .def("__init__", &make_board, "sides"_a, "copies"_a, "turns"_a, "mate_starts"_a, "mates"_a, "inside"_a,
-           "outside"_a, "glue"_a, "order"_a, "options"_a, "gaps"_a, "shuffle"_a)
+           "outside"_a, "glue"_a, "order"_a, "options"_a, "gaps"_a, "ranking"_a)
       .def("prepare", &Board::prepare, unlocked);
 
   nb::class_<Packed>(module, "Packed")

@@ -2,6 +2,7 @@ import json
 from collections import Counter
 from itertools import product
 from operator import eq
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -12,8 +13,10 @@ from dovetile.jigsaw import FLAT, EdgePuzzle, JigsawPiece, OrientedPiece, cut
 from dovetile.jigsaw.by_label.boards import Board, Setup
 from dovetile.jigsaw.by_label.branches import Deepest, Finder
 from dovetile.jigsaw.by_label.counting import EdgeJob
+from dovetile.jigsaw.by_label.finding import some_layouts
 from dovetile.jigsaw.by_label.restarts import with_restarts
 from dovetile.jigsaw.by_label.skeletons import skeletons
+from dovetile.jigsaw.layouts import upright
 from dovetile.jigsaw.orders import ORDERS
 from dovetile.jigsaw.solve_by_label import Solver
 from dovetile.search.budget import Budget
@@ -220,8 +223,33 @@ def test_scouts_find_every_layout_and_know_when_they_have(spoilt):
     if spoilt:
         pieces = [JigsawPiece(p.name, p.sides[::-1] if p.name in (2, 6) else p.sides) for p in pieces]
     stock, budget = Solver(EdgePuzzle(pieces, fit="opposite"), Budget()).stock, Budget()
-    found = [each.rows(pieces, budget) for each in with_restarts(stock, (4, 3), budget, Deepest())]
+    layouts = with_restarts(stock, Setup((4, 3)), float("inf"), budget, Deepest())
+    found = [each.rows(pieces, budget) for each in layouts]
     assert set(map(boxes.picture, found)) == boxes.brute_force(pieces, opposite, (4, 3))
+
+
+@pytest.mark.parametrize("labels", [2, 3])
+def test_the_complete_search_follows_restarts_that_run_out(labels, monkeypatch):
+    for name, value in [
+        ("UNPLANNED_NODES", 0),
+        ("RESTART_NODES", 0),
+        ("RESTART_TRIAL", 1),
+        ("RESTART_UNIT", 1),
+    ]:
+        monkeypatch.setattr(f"dovetile.tuning.{name}", value)
+    pieces = box(4, 3, labels=labels)
+    stock, budget = Solver(EdgePuzzle(pieces, fit="opposite"), Budget()).stock, Budget()
+    expected = boxes.brute_force(pieces, opposite, (4, 3))
+    layouts = some_layouts(stock, [(4, 3)], budget, Deepest())
+    turns = (upright(each, [turn], budget, None) for each in layouts for turn in range(4))
+    assert {boxes.picture(each.rows(pieces, budget)) for each in turns if each.size == (4, 3)} == expected
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_few_labels_give_a_first_solution_in_any_order_of_the_pieces(seed):
+    pieces = box(6, 12, labels=2)
+    Random(seed).shuffle(pieces)
+    check(EdgePuzzle(pieces, fit="opposite").solve(unique=False).rows, pieces, opposite)
 
 
 def test_a_large_puzzle_with_one_kind_of_join():

@@ -16,7 +16,7 @@ class Board:
         order: bytes,
         options: Mapping[int, Sequence[int]],
         gaps: bool,
-        shuffle: int,
+        ranking: bytes,
     ) -> None: ...
     def prepare(self, work: int, /) -> bool: ...
 

@@ -38,8 +38,9 @@ def turned_place(place: tuple[int, int], size: Size, turns: int) -> tuple[int, i
 
 class Board:
     def __init__(
-        self, stock: Stock, setup: Setup, budget: Budget, *, gaps: bool = False, shuffle: int = 0
+        self, stock: Stock, setup: Setup, budget: Budget, *, gaps: bool = False, ranking: Sequence[int] = ()
     ) -> None:
+        """``ranking`` lists the types in the order in which they are tried, if that is not their own."""
         self.stock = stock
         self.setup = setup
         width, height = setup.size
@@ -71,7 +72,7 @@ class Board:
             order=bytes(self.order),
             options=self._options,
             gaps=gaps,
-            shuffle=shuffle,
+            ranking=bytes(array("i", ranking)),
         )
         while not self.kernel.prepare(_PREPARING):
             budget.check()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
+from math import inf
 
 from dovetile import tuning
 from dovetile.jigsaw.by_label.boards import Board, Setup
@@ -10,6 +11,7 @@ from dovetile.jigsaw.by_label.planning import one_of_each, tuned
 from dovetile.jigsaw.by_label.restarts import with_restarts
 from dovetile.jigsaw.by_label.stock import Stock
 from dovetile.jigsaw.layouts import Layout, Size, same_assembly
+from dovetile.jigsaw.orders import ORDERS
 from dovetile.search.budget import Budget
 from dovetile.search.runner import run
 
@@ -28,16 +30,29 @@ def some_layouts(
         if stock.slack(size) >= 0:
             ways = one_of_each(stock, size, budget, exactly=False) or [[Setup(size)]]
             boards = tuned(stock, ways, budget)
-            if _is_endless(boards, budget):
-                yield from with_restarts(stock, size, budget, record)
-            else:
+            nodes = _restart_nodes(stock, size, boards, budget)
+            planned = next((board.setup for board in boards if board.setup.size == size), Setup(size))
+            if not (nodes and (yield from with_restarts(stock, planned, nodes, budget, record))):
                 yield from layouts_on(boards, budget, record)
 
 
-def _is_endless(boards: Sequence[Board], budget: Budget) -> bool:
-    if not boards or boards[0].setup.skeleton or len(boards[0].order) > tuning.RESTART_CELLS:
-        return False
-    return sum(boards[0].widths(max(1, 3000 // len(boards[0].order)), budget)) > tuning.RESTART_NODES
+def _restart_nodes(stock: Stock, size: Size, boards: Sequence[Board], budget: Budget) -> float:
+    """How long to try restarts before the complete search of these boards.
+
+    Probes that die early make a search look small, and the plan is the order that looked smallest. So the
+    other orders have a say in whether it is endless.
+    """
+    if not boards or (cells := len(boards[0].order)) > tuning.RESTART_CELLS:
+        return 0
+    descents = max(1, 3000 // cells)
+    planned = len(boards) * sum(boards[0].widths(descents, budget))
+    if cells > tuning.PLANNED_CELLS:
+        return inf if planned > tuning.RESTART_NODES else 0
+    if planned > tuning.UNPLANNED_NODES:
+        others = (sum(Board(stock, Setup(size, order), budget).widths(descents, budget)) for order in ORDERS)
+        if sorted(others)[len(ORDERS) // 2] > tuning.RESTART_NODES:
+            return max(tuning.RESTART_TRIAL, tuning.RESTART_SHARE * planned)
+    return tuning.RESTART_SHARE * planned if tuning.RESTART_SHARE * planned > tuning.RESTART_UNIT else 0
 
 
 def distinct(
