@@ -77,7 +77,7 @@ def test_several_problems():
         ("____#1#", "___#1#", "line 6: the shape is 3x2x1, but 5 cells"),
         ("____#1#", "____#7#", "line 6: colour 7"),
         ("____#1#", "____#?", "line 6: a shape is made of"),
-        ("____#1#", "____#+", "optional cells"),
+        ("____#1#", "____++", "has no cells"),
         ("____#1#", "______", "has no cells"),
         ('x="3"', 'x="-3"', "whole number"),
         ('x="3"', 'x="30000000000"', "over the limit"),

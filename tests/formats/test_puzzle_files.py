@@ -208,3 +208,31 @@ def test_round_trips(puzzle):
 def test_load_needs_a_path(path):
     with pytest.raises(dt.InputError, match="path of a file"):
         dt.load(path)
+
+
+@pytest.mark.parametrize("words", ["all.", "All!", "all cells", "none", "(all)"])
+def test_words_are_not_taken_for_a_drawing_of_optional_cells(words):
+    text = f'region = "9x3"\noptional = "{words}"\npieces = ["L3"]'
+    with pytest.raises(dt.InputError, match=r'line 2: expected a list of cells, a drawing or "all"'):
+        parse_puzzle(text.encode(), "p.toml")
+
+
+@pytest.mark.parametrize("pieces", ['["3x1", "3x1"]', '"3x1, 1 × 3"'])
+def test_a_size_stands_for_a_piece(pieces):
+    puzzle = parse_puzzle(f'region = "3x2"\npieces = {pieces}'.encode(), "p.toml")
+    assert [len(piece.shape) for piece in puzzle.pieces] == [3, 3]
+
+
+def test_cells_far_apart_are_solved_and_drawn(dovetile, tmp_path):
+    far = [[-(10**9), 0], [1 - 10**9, 0], [10**9 - 1, 10**9], [10**9, 10**9]]
+    (tmp_path / "far.json").write_text(f'{{"region": {far}, "pieces": [{{"shape": "##", "count": 2}}]}}')
+    assert dovetile("solve", tmp_path / "far.json", "-o", tmp_path / "far.png").code == 0
+    assert (tmp_path / "far.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("ending", "code"), [(".toml", 2), (".xmpuzzle", 2), (".json", 0)])
+def test_half_a_character_is_refused_or_reads_back(dovetile, tmp_path, ending, code):
+    source, copy = tmp_path / "half.json", tmp_path / f"copy{ending}"
+    source.write_text(r'{"region": "2x1", "pieces": [{"name": "\ud83d", "shape": "##"}]}')
+    assert dovetile("export", source, "-o", copy).code == code
+    assert not copy.exists() if code else dt.load(copy) == dt.load(source)

@@ -72,16 +72,26 @@ def puzzle_options(command: Command) -> Command:
     return with_puzzle
 
 
+def file_bytes(path: str) -> bytes:
+    """The content of PUZZLE. It is kept until the command ends, since a pipe can be read only once."""
+    from dovetile.formats.files import read_bytes
+
+    kept: dict[str, bytes] = click.get_current_context().meta.setdefault(__name__, {})
+    if path not in kept:
+        kept[path] = read_bytes(path)
+    return kept[path]
+
+
 def _from_file(
     files: tuple[str, ...], grid: str | None, problem: str | None, changes: dict[str, Any]
 ) -> Model:
-    from dovetile.formats.files import read_bytes, source_name
+    from dovetile.formats.files import source_name
     from dovetile.formats.puzzles.any_format import parse_puzzle
 
     if len(files) > 1:
         raise InputError(f"give one puzzle file; {quoted(files[1])} is extra")
     name = source_name(files[0])
-    puzzle = parse_puzzle(read_bytes(files[0]), name, problem=problem, notice=report.notice)
+    puzzle = parse_puzzle(file_bytes(files[0]), name, problem=problem, notice=report.notice)
     if grid is not None and grid_named(grid) is not puzzle.region.grid:
         raise InputError(
             f"the puzzle is on the {puzzle.region.grid.name} grid, and --grid cannot change that", source=name

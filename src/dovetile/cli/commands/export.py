@@ -1,30 +1,82 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 import click
 
 from dovetile.cli import report
-from dovetile.cli.options import json_option, memory_limit_option
+from dovetile.cli.options import Command, json_option, memory_limit_option
 from dovetile.cli.output import Output, packing_output_options
-from dovetile.cli.puzzle_input import puzzle_options
+from dovetile.cli.puzzle_input import file_bytes, puzzle_options
 from dovetile.errors import InputError
-from dovetile.formats.puzzles.any_format import PUZZLE_ENDINGS, puzzle_bytes
+from dovetile.formats.files import reading, source_name
+from dovetile.formats.puzzles.any_format import PUZZLE_ENDINGS, burrtools_text, puzzle_bytes
 from dovetile.packing.model import Model
-from dovetile.words import printable
+from dovetile.words import joined, printable
+
+
+def _copying_burrtools(command: Command) -> Command:
+    """Keep all of a BurrTools file, which holds more than a puzzle does, or say what is dropped.
+
+    This sees the options of the puzzle before one is read. The command gets ``make``, for the file's bytes.
+    """
+
+    @wraps(command)
+    def with_source(output: Output | None, **options: Any) -> int:
+        if output is None:
+            raise InputError("name the file to write, as in: -o puzzle.toml")
+        files, problem, text = options["files"], options["problem"], None
+        if output.ending in PUZZLE_ENDINGS and len(files) == 1:
+            with reading(source_name(files[0])):
+                text = burrtools_text(file_bytes(files[0]))
+        if text is None:
+            return command(output=output, make=lambda puzzle: _bytes_of(puzzle, output), **options)
+        from dovetile.formats.burrtools import copies
+
+        changed = any(value for name, value in options.items() if name not in ("files", "problem", "grid"))
+        if output.ending == ".xmpuzzle" and not (changed or options["grid"]):
+            with reading(source_name(files[0])):
+                whole = problem is None
+                return _written(
+                    output,
+                    copies.whole_copy(text)
+                    if whole
+                    else copies.revised_copy(text, problem, None, report.notice),
+                )
+
+        def make(puzzle: Model) -> bytes:
+            if output.ending == ".xmpuzzle" and not options["leave"]:
+                return copies.revised_copy(text, problem, puzzle if changed else None, report.notice)
+            if dropped := copies.beyond_puzzle(text, problem):
+                report.notice(f"{output.path} leaves out {joined(dropped)}")
+            return _bytes_of(puzzle, output)
+
+        return command(output=output, make=make, **options)
+
+    return with_source
 
 
 @click.command("export")
-@puzzle_options
 @packing_output_options(endings=PUZZLE_ENDINGS)
+@_copying_burrtools
+@puzzle_options
 @memory_limit_option
 @json_option
-def command(puzzle: Model, output: Output | None) -> int:
+def command(puzzle: Model, output: Output, make: Callable[[Model], bytes]) -> int:
     """Write a puzzle in another format, or its pieces to print or cut. Nothing is solved.
 
     \b
     Try:  dovetile export --pieces soma --region 3x3x3 -o soma.stl
     """
-    if output is None:
-        raise InputError("name the file to write, as in: -o puzzle.toml")
+    return _written(output, make(puzzle))
+
+
+def _bytes_of(puzzle: Model, output: Output) -> bytes:
     if output.ending in PUZZLE_ENDINGS:
-        output.write(puzzle_bytes(puzzle, output.ending))
-    else:
-        output.write(output.packing_bytes(puzzle))
+        return puzzle_bytes(puzzle, output.ending, report.notice)
+    return output.packing_bytes(puzzle)
+
+
+def _written(output: Output, content: bytes) -> int:
+    output.write(content)
     return report.answer("solved", {"file": output.path}, [f"Wrote {printable(output.path)}"])

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from dovetile import limits
 from dovetile.errors import InputError, quoted
 from dovetile.formats.burrtools import xml_tree
+from dovetile.formats.burrtools.writer import has_unheeded_limit
 from dovetile.formats.burrtools.xml_tree import Element
 from dovetile.formats.drawings.pieces import Listed, named_apart
 from dovetile.geometry.cells import Coordinates
@@ -20,7 +21,7 @@ from dovetile.geometry.grids.square import SQUARE
 from dovetile.geometry.motions import checked_moves
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing.checked import model_of
-from dovetile.packing.model import Model
+from dovetile.packing.model import Model, changed
 from dovetile.packing.pieces import Copies, Piece
 
 _OTHER_GRIDS = {1: "triangular prisms", 2: "spheres", 3: "rhombic tetrahedra", 4: "tetrahedra and octahedra"}
@@ -33,16 +34,17 @@ class _Voxels(NamedTuple):
     colours: dict[Coordinates, str]
 
 
-def from_xml(text: str, problem: int | str | None, notice: Callable[[str], object]) -> Model:
-    root = xml_tree.parse(text, skipping=("solutions", "assembler", "comment"))
+def root_of(text: str) -> Element:
+    root = xml_tree.parse(text, emptying=("solutions",))
     if root.tag != "puzzle":
         raise root.fault(f"this XML is not a BurrTools puzzle: it starts with {quoted(root.tag)}")
     if root.number("version", 2) > 2:
         raise root.fault("this BurrTools file has a later version than 2, the last that Dovetile reads")
-    for element in root.all("gridType"):
-        if kind := element.number("type"):
-            grid = _OTHER_GRIDS.get(kind, f"type {kind}")
-            raise element.fault(f"the puzzle is on BurrTools' grid of {grid}; Dovetile opens only cubes")
+    return root
+
+
+def number_of(root: Element, problem: int | str | None) -> int:
+    """The place, from 0, of the problem that a user picked."""
     problems = root.all("problems", "problem")
     if not problems:
         raise root.fault("the file has shapes but no problem; define one in BurrTools")
@@ -51,9 +53,18 @@ def from_xml(text: str, problem: int | str | None, notice: Callable[[str], objec
             f"the file has {len(problems)} problems: {_listing(problems)}; "
             "pick one by its number or name, with --problem or problem="
         )
-    chosen = problems[0 if problem is None else _position(problem, problems)]
+    return 0 if problem is None else _position(problem, problems)
+
+
+def from_xml(text: str, problem: int | str | None, notice: Callable[[str], object]) -> Model:
+    root = root_of(text)
+    for element in root.all("gridType"):
+        if kind := element.number("type"):
+            grid = _OTHER_GRIDS.get(kind, f"type {kind}")
+            raise element.fault(f"the puzzle is on BurrTools' grid of {grid}; Dovetile opens only cubes")
+    chosen = root.all("problems", "problem")[number_of(root, problem)]
     try:
-        puzzle = _Reader(root, chosen).puzzle()
+        puzzle = _Reader(root, chosen, notice).puzzle()
     except InputError as error:
         error.line = error.line or chosen.line
         raise
@@ -79,8 +90,9 @@ def _position(problem: int | str, problems: Sequence[Element]) -> int:
 
 
 class _Reader:
-    def __init__(self, root: Element, problem: Element) -> None:
+    def __init__(self, root: Element, problem: Element, notice: Callable[[str], object]) -> None:
         self._problem = problem
+        self._notice = notice
         self._shapes = root.all("shapes", "voxel")
         colours = enumerate(root.all("colors", "color"), 1)
         self._colours = [colour.attributes.get("dovetile-name", f"C{n}") for n, colour in colours]
@@ -99,9 +111,10 @@ class _Reader:
             for pair in problem.all("bitmap", "pair")
         ]
         holes = problem.number("maxHoles", _NO_LIMIT)
-        return model_of(
+        pieces = filter(None, map(self._piece, problem.all("shapes", "shape")))
+        puzzle = model_of(
             region.cells,
-            named_apart([Listed(self._piece(use), stock=True) for use in problem.all("shapes", "shape")]),
+            named_apart([Listed(piece, stock=True) for piece in pieces]),
             grid=self._grid.name,
             optional=region.optional,
             max_holes=None if holes == _NO_LIMIT else holes,
@@ -112,13 +125,20 @@ class _Reader:
                 for label in problem.all("dovetile-label")
             },
         )
+        if has_unheeded_limit(puzzle) and not problem.attributes.keys() & {"dovetile-holes", "dovetile-grid"}:
+            self._notice(f"maxHoles = {holes} is passed over, as in BurrTools, since no count is a range")
+            return changed(puzzle, max_holes=None)
+        return puzzle
 
-    def _piece(self, use: Element) -> Piece:
+    def _piece(self, use: Element) -> Piece | None:
+        """None for an empty shape of which no copy is used."""
         shape = self._shape(use)
         name = shape.attributes.get("name") or f"S{use.number('id') + 1}"
         cells, optional, colours = self._voxels(shape)
-        if optional:
-            raise shape.fault(f"piece {quoted(name)} has optional cells, which only a result may have")
+        if variable := set(optional):
+            self._notice(f"the variable cells (+) of piece {quoted(name)} are empty, as in BurrTools")
+            cells = [cell for cell in cells if cell not in variable]
+            colours = {cell: colour for cell, colour in colours.items() if cell not in variable}
         count: Copies = use.number("count", 1)
         if "count" not in use.attributes and use.attributes.keys() & {"min", "max"}:
             count = (
@@ -126,6 +146,8 @@ class _Reader:
                 if use.attributes.get("dovetile-count") == "any"
                 else (use.number("min"), use.number("max"))
             )
+        if not cells and count in (0, (0, 0)):
+            return None
         moves = use.attributes.get("dovetile-moves")
         return Piece(
             shape_on(self._grid, cells),

@@ -1,8 +1,8 @@
-"""Writing a puzzle as a BurrTools ``.xmpuzzle`` file. ``burrtools`` explains the ``dovetile-`` attributes."""
+"""Writing a puzzle as a BurrTools ``.xmpuzzle`` file. ``reader`` explains the ``dovetile-`` attributes."""
 
 import gzip
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from math import prod
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -18,8 +18,10 @@ from dovetile.packing.model import Model
 from dovetile.packing.pieces import Piece, count_range
 from dovetile.render import palette
 
+_INSTEAD = "; export TOML or JSON instead"
 
-def to_xmpuzzle(puzzle: Model) -> bytes:
+
+def to_xmpuzzle(puzzle: Model, notice: Callable[[str], object]) -> bytes:
     """A flat puzzle becomes one layer of cubes, in which BurrTools turns pieces over."""
     grid = puzzle.region.grid
     _check(puzzle, grid)
@@ -41,12 +43,17 @@ def to_xmpuzzle(puzzle: Model) -> bytes:
     problem = SubElement(SubElement(root, "problems"), "problem", state="0")
     if puzzle.max_holes is not None:
         problem.set("maxHoles", str(puzzle.max_holes))
+    if has_unheeded_limit(puzzle):
+        problem.set("dovetile-holes", "heeded")
+        notice("BurrTools will pass over max_holes, since it heeds that only where a count is a range")
+    if puzzle.labels:
+        notice("BurrTools has no labels: Dovetile reads them back, but saving the file there drops them")
     if not grid.solid:
         problem.set("dovetile-grid", grid.name)
     if puzzle.fits is None and numbers:
         problem.set("dovetile-fits", "equal")
     SubElement(problem, "shapes").extend(
-        _use(n, piece, puzzle, grid) for n, piece in enumerate(puzzle.pieces)
+        Element("shape", {"id": str(n)} | copies_of(piece, puzzle)) for n, piece in enumerate(puzzle.pieces)
     )
     SubElement(problem, "result", id=str(len(puzzle.pieces)))
     bitmap = SubElement(problem, "bitmap")
@@ -55,36 +62,53 @@ def to_xmpuzzle(puzzle: Model) -> bytes:
     for label, cell in puzzle.labels.items():
         SubElement(problem, "dovetile-label", name=_text(label), at=" ".join(map(str, cell)))
     indent(root)
-    return gzip.compress(f'<?xml version="1.0"?>\n{tostring(root, encoding="unicode")}\n'.encode(), mtime=0)
+    return packed(tostring(root, encoding="unicode"))
+
+
+def packed(xml: str) -> bytes:
+    return gzip.compress(f'<?xml version="1.0"?>\n{xml}\n'.encode(), mtime=0)
+
+
+def has_unheeded_limit(puzzle: Model) -> bool:
+    """Whether ``max_holes`` rules out solutions that BurrTools, which heeds it only beside a range, finds."""
+    ranges = list(map(count_range, puzzle.pieces))
+    if puzzle.max_holes is None or any(least != most for least, most in ranges):
+        return False
+    filled = sum(len(piece.shape) * least for piece, (least, _) in zip(puzzle.pieces, ranges, strict=True))
+    return puzzle.max_holes < len(puzzle.region) - filled <= len(puzzle.optional)
 
 
 def _check(puzzle: Model, grid: Grid) -> None:
     """Refuse what BurrTools would take for another puzzle."""
-    instead = "; export TOML or JSON instead"
     if grid not in (SQUARE, CUBE):
         raise InputError(
-            f"BurrTools files are written for squares and cubes, not the {grid.name} grid{instead}"
+            f"BurrTools files are written for squares and cubes, not the {grid.name} grid{_INSTEAD}"
         )
     if puzzle.fixed:
-        raise InputError(f"BurrTools has no fixed pieces{instead}")
+        raise InputError(f"BurrTools has no fixed pieces{_INSTEAD}")
+    check_moves(puzzle)
+
+
+def check_moves(puzzle: Model) -> None:
+    grid = puzzle.region.grid
     for piece in puzzle.pieces:
         if set(forms_of(piece)) != set(forms_of(replace(piece, moves=grid.default_moves))):
             raise InputError(
                 f"BurrTools lets every piece {grid.default_moves}, but {quoted(piece.name)} has "
-                f"moves = {piece.moves!r}{instead}"
+                f"moves = {piece.moves!r}{_INSTEAD}"
             )
 
 
-def _use(number: int, piece: Piece, puzzle: Model, grid: Grid) -> Element:
-    use = Element("shape", id=str(number))
+def copies_of(piece: Piece, puzzle: Model) -> dict[str, str]:
+    """The attributes that say how often, and how, a problem uses a shape."""
     least, most = count_range(piece)
     if most is None:
         most = len(puzzle.region) // len(piece.shape)
-        use.attrib |= {"min": "0", "max": str(most), "dovetile-count": "any"}
+        use = {"min": "0", "max": str(most), "dovetile-count": "any"}
     else:
-        use.attrib |= {"count": str(most)} if least == most else {"min": str(least), "max": str(most)}
-    if piece.moves and piece.moves != grid.default_moves:
-        use.set("dovetile-moves", piece.moves)
+        use = {"count": str(most)} if least == most else {"min": str(least), "max": str(most)}
+    if piece.moves and piece.moves != puzzle.region.grid.default_moves:
+        use["dovetile-moves"] = piece.moves
     return use
 
 

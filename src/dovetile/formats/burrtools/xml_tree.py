@@ -37,8 +37,8 @@ class Element(NamedTuple):
         return int(text)
 
 
-def parse(text: str, skipping: Collection[str] = ()) -> Element:
-    """The root element. Those with a tag in ``skipping`` are left out, with all that is in them."""
+def parse(text: str, emptying: Collection[str] = ()) -> Element:
+    """The root element. Those with a tag in ``emptying`` come without the elements in them."""
     parser = expat.ParserCreate()
     top = Element("", {}, 1, [], [])
     path: list[Element | None] = [top]
@@ -48,7 +48,7 @@ def parse(text: str, skipping: Collection[str] = ()) -> Element:
         nonlocal kept
         limits.within(len(path), limits.NESTING, "levels of nesting")
         parent, element = path[-1], None
-        if parent is not None and tag not in skipping:
+        if parent is not None and parent.tag not in emptying:
             limits.within(kept := kept + 1, limits.XML_ELEMENTS, "XML elements")
             element = Element(tag, attributes, parser.CurrentLineNumber, [], [])
             parent.children.append(element)

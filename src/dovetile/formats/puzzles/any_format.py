@@ -25,7 +25,7 @@ def parse_puzzle(
         if data.startswith(PNG_SIGNATURE):
             raise InputError("a PNG is a region, not a whole puzzle; give it as --region with --pieces")
         text = decode(unpacked(data))
-        if text.lstrip().startswith("<"):
+        if _is_xml(text):
             from dovetile.formats.burrtools.reader import from_xml
 
             return from_xml(text, problem, notice)
@@ -37,16 +37,27 @@ def parse_puzzle(
         return puzzle_file.from_dict(document.content, document.line_of)
 
 
-def puzzle_bytes(puzzle: Model, ending: str) -> bytes:
-    """The puzzle as a file with one of ``PUZZLE_ENDINGS``."""
+def burrtools_text(data: bytes) -> str | None:
+    """The XML of a BurrTools file, or None for a file of another kind."""
+    text = "" if data.startswith(PNG_SIGNATURE) else decode(unpacked(data))
+    return text if _is_xml(text) else None
+
+
+def _is_xml(text: str) -> bool:
+    return text.lstrip().startswith("<")
+
+
+def puzzle_bytes(puzzle: Model, ending: str, notice: Callable[[str], object] = lambda message: None) -> bytes:
+    """The puzzle as a file with one of ``PUZZLE_ENDINGS``. ``notice`` hears what that cannot hold."""
     if ending == ".dlx":
         from dovetile.formats.covers.writer import to_dlx
 
+        notice("an exact cover keeps the solutions, but not the shapes, labels or symmetries of the puzzle")
         return to_dlx(puzzle).encode()
     if ending == ".xmpuzzle":
         from dovetile.formats.burrtools.writer import to_xmpuzzle
 
-        return to_xmpuzzle(puzzle)
+        return to_xmpuzzle(puzzle, notice)
     try:
         return {".toml": to_toml, ".json": to_json}[ending](puzzle).encode()
     except UnicodeEncodeError as error:

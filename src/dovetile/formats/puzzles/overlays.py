@@ -1,5 +1,6 @@
 """The keys of a puzzle file that say something about cells: optional, labels, colours and fixed."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -42,7 +43,7 @@ class Figure:
 
     def some_cells(self, value: Any) -> list[Coordinates]:
         text = as_text(value)
-        if text is not None and text.strip().isalpha() and len(set(text.strip())) > 1:
+        if text is not None and _is_wording(text):
             raise InputError(f'expected a list of cells, a drawing or "all", not {quoted(text)}')
         return self.grid.checked(value) if text is None else list(self.overlay(text))
 
@@ -98,6 +99,12 @@ class Figure:
                     )
                 fixed.append((name, copy))
         return fixed
+
+
+def _is_wording(text: str) -> bool:
+    """Whether text that should mark cells is a word or two, such as ``all.``, rather than a row."""
+    one_line = not re.search("[\n/]", text.strip())
+    return one_line and any(len(set(word)) > 1 for word in re.findall(r"[^\W\d_]+", text))
 
 
 def _words(text: str) -> list[str]:

@@ -14,6 +14,7 @@ from dovetile.formats.drawings.shapes import cells_in, likely_grid
 from dovetile.formats.puzzles.overlays import Figure, as_text
 from dovetile.formats.puzzles.writer import FORMAT
 from dovetile.geometry import catalogue
+from dovetile.geometry.drawings import parse_size
 from dovetile.geometry.grid import Grid
 from dovetile.geometry.grids import grid_named, usual_grid
 from dovetile.geometry.motions import Moves, checked_moves
@@ -223,7 +224,7 @@ def _grid(table: dict[str, Any], stock: Sequence[Listed]) -> Grid:
 def _spelt_out(entry: Any) -> Any:
     if not isinstance(entry, str):
         return entry
-    return {"shape" if piece_lists.looks_drawn(entry) else "set": entry}
+    return {"shape" if parse_size(entry) or piece_lists.looks_drawn(entry) else "set": entry}
 
 
 def _folded(key: str) -> str:
