@@ -78,7 +78,7 @@ class Puzzle(Model):
         """One solution, or the reason that there is none. At a time-out, the status is "stopped".
 
         Args:
-            seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+            seed: Picks among the answers, repeatably: an integer, a ``random.Random`` or a NumPy generator.
             timeout: The most seconds to spend. By default there is no limit.
             threads: How many to use. By default, one for each core.
             progress: Called about ten times a second with how far the search has come.
@@ -105,7 +105,7 @@ class Puzzle(Model):
 
         Args:
             n: How many more.
-            seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+            seed: Picks among the answers, repeatably: an integer, a ``random.Random`` or a NumPy generator.
             timeout: The most seconds to spend. By default there is no limit.
             threads: How many to use. By default, one for each core.
             progress: Called about ten times a second with how far the search has come.
@@ -129,7 +129,7 @@ class Puzzle(Model):
         """The cover of the most cells, where any piece may be left over. A time-out gives the best so far.
 
         Args:
-            seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+            seed: Picks among the answers, repeatably: an integer, a ``random.Random`` or a NumPy generator.
             timeout: The most seconds to spend. By default there is no limit.
             threads: How many to use. By default, one for each core.
             progress: Called about ten times a second with how far the search has come.
@@ -156,7 +156,7 @@ class Puzzle(Model):
 
         Args:
             n: How many to draw.
-            seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+            seed: Picks among the answers, repeatably: an integer, a ``random.Random`` or a NumPy generator.
             timeout: The most seconds to spend. By default there is no limit.
             threads: How many to use. By default, one for each core.
             progress: Called about ten times a second with how far the search has come.
@@ -277,7 +277,7 @@ def generate(
         piece_sizes: The number of cells in a piece, or the least and the most.
         moves: What the pieces may do.
         grid: The grid's name.
-        seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+        seed: Picks among the answers, repeatably: an integer, a ``random.Random`` or a NumPy generator.
         timeout: The most seconds to spend. By default there is no limit.
         progress: Called about ten times a second with how far the search has come.
 
@@ -309,7 +309,7 @@ def tile_polyominoes(
         covering: The cells to cover.
         reuse: Whether a shape may be used any number of times. Otherwise each is used at most once.
         reflections: Whether shapes may be turned over.
-        seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+        seed: Picks among the answers, repeatably: an integer, a ``random.Random`` or a NumPy generator.
         timeout: The most seconds to spend. By default there is no limit.
         threads: How many to use. By default, one for each core.
         progress: Called about ten times a second with how far the search has come.

@@ -99,7 +99,7 @@ class Problem:
         """One solution, or None if there is none.
 
         Args:
-            seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+            seed: Picks among the answers, repeatably: an integer, a ``random.Random`` or a NumPy generator.
             timeout: The most seconds to spend. By default there is no limit.
             threads: How many to use. By default, one for each core.
             progress: Called about ten times a second with how far the search has come.

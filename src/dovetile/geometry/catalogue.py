@@ -12,30 +12,11 @@ from dovetile.geometry.grids.cube import CUBE
 from dovetile.geometry.grids.hexagon import HEX
 from dovetile.geometry.grids.square import SQUARE
 from dovetile.geometry.grids.triangle import TRIANGLE
+from dovetile.geometry.letters import LETTERS, drawing_named
 from dovetile.geometry.motions import Moves
 from dovetile.geometry.shapes import Polyomino, Shape, shape_on
 
-# Solomon Golomb's letters for the pentominoes, and the usual ones for the smaller sets and Piet Hein's Soma.
-_LETTERS = {
-    1: {"O": "#"},
-    2: {"D": "##"},
-    3: {"I": "###", "L": "#./##"},
-    4: {"I": "####", "O": "##/##", "T": "###/.#.", "S": ".##/##.", "L": "#./#./##"},
-    5: {
-        "F": ".##/##./.#.",
-        "I": "#####",
-        "L": "#./#./#./##",
-        "N": "##../.###",
-        "P": "##/##/#.",
-        "T": "###/.#./.#.",
-        "U": "#.#/###",
-        "V": "#../#../###",
-        "W": "#../##./.##",
-        "X": ".#./###/.#.",
-        "Y": ".#/##/.#/.#",
-        "Z": "##./.#./.##",
-    },
-}
+# The usual letters for Piet Hein's Soma.
 _SOMA = {
     "V": "##/#.",
     "L": "###/#..",
@@ -115,8 +96,8 @@ def _grid_and_size(word: str, given: str) -> tuple[Grid, int]:
 
 def named_shape(name: str) -> Shape | None:
     """The polyomino with a name such as ``T4``; a letter alone means the pentomino."""
-    found = re.fullmatch(r"([A-Z])([1-5]?)", name.upper())
-    return _free(SQUARE, int(found[2] or 5)).get(found[1]) if found else None
+    drawing = drawing_named(name)
+    return shape_on(SQUARE, drawings.read(SQUARE, drawing)) if drawing else None
 
 
 def _drawn(grid: Grid, pictures: dict[str, str]) -> dict[str, Shape]:
@@ -125,8 +106,8 @@ def _drawn(grid: Grid, pictures: dict[str, str]) -> dict[str, Shape]:
 
 @cache
 def _free(grid: Grid, size: int) -> dict[str, Shape]:
-    if grid is SQUARE and size in _LETTERS:
-        return _drawn(grid, _LETTERS[size])
+    if grid is SQUARE and size in LETTERS:
+        return _drawn(grid, LETTERS[size])
     forms = _grown(grid, size)
     letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
     names = letters if len(forms) <= len(letters) else [f"P{n + 1}" for n in range(len(forms))]
@@ -163,7 +144,7 @@ def on_grid(shape: Shape, grid: Grid) -> Shape:
     raise InputError(f"a shape of the {shape.grid.name} grid cannot lie on the {grid.name} grid")
 
 
-PENTOMINO_NAMES = tuple(_LETTERS[5])
+PENTOMINO_NAMES = tuple(LETTERS[5])
 PENTOMINOES = cast("tuple[Polyomino, ...]", tuple(_free(SQUARE, 5).values()))
 TETROMINOES = cast("tuple[Polyomino, ...]", tuple(_free(SQUARE, 4).values()))
 LETTER_OF = {shape: letter for size in (4, 5) for letter, shape in _free(SQUARE, size).items()}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast, overload
 
 from dovetile.errors import InputError, whole_number
-from dovetile.geometry import drawings
+from dovetile.geometry import drawings, spellings
 from dovetile.geometry.cells import Cell, Coordinates, Point
 from dovetile.geometry.grid import Grid
 from dovetile.geometry.grids.cube import CUBE
@@ -35,7 +35,7 @@ class Polyform(Sequence[_CellT], Drawable, Generic[_CellT]):
         if rows is not None and cells is not None:
             raise InputError("give a drawing or cells, not both")
         grid = self.grid
-        given = list(drawings.read(grid, rows)) if rows is not None else []
+        given = spellings.cells_of(grid, rows) if rows is not None else []
         self._set(grid.normalised(given if cells is None else grid.checked(cells)))
 
     def _set(self, cells: Iterable[Coordinates]) -> None:
@@ -146,7 +146,8 @@ class Polyomino(Polyform[Cell]):
     """A shape made of squares: an immutable sequence of cells, moved to the origin, in reading order.
 
     Args:
-        rows: A drawing: a list of rows, or one string with line ends or ``/`` between them.
+        rows: A drawing: a list of rows, or one string with line ends or ``/`` between them. A string may
+            also be a size or a name, as on the command line: ``"3x2"``, ``"T4"``, ``"U"``.
         cells: The cells, instead of a drawing.
 
     >>> dt.Polyomino(["#.", "##"]) == dt.Polyomino(cells=[(5, 5), (5, 6), (6, 6)])

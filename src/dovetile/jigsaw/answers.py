@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from dovetile.errors import DovetileError, Stopped
-from dovetile.jigsaw.pieces import JigsawPiece, OrientedPiece, side_name
+from dovetile.jigsaw.pieces import OrientedPiece, Sided, side_name
 from dovetile.results import Drawable, Verdict
 
 Kind = Callable[[Any], str]
-Laid = tuple[list[list[OrientedPiece | None]], list[JigsawPiece]]
+Laid = tuple[list[list[OrientedPiece | None]], list[Sided]]
 Rows = Sequence[Sequence[OrientedPiece | None]]
 Finding = Literal["missing", "stray", "mixed", "misfit", "unfinished"]
 
@@ -59,7 +59,7 @@ class PartialAssembly(Drawable):
         return self._made()[0]
 
     @property
-    def leftovers(self) -> list[JigsawPiece]:
+    def leftovers(self) -> list[Any]:
         """The pieces that are not on the board."""
         return self._made()[1]
 
@@ -83,7 +83,7 @@ class Shortage(NamedTuple):
     slot: int
     sides: int = 0
 
-    def reason(self, pieces: Sequence[JigsawPiece]) -> Reason:
+    def reason(self, pieces: Sequence[Sided]) -> Reason:
         side = side_name(pieces, self.slot)
         if not self.sides:
             return Reason("no_mate", f"{side} has no mate")
@@ -91,6 +91,9 @@ class Shortage(NamedTuple):
 
 
 EXHAUSTED = Reason("exhausted", "the search ran out: every way of laying the pieces was tried")
+NO_FLATS = Reason(
+    "flats", "no side is flat: give each side on the border as dt.FLAT, or pass a kind that calls it 'flat'"
+)
 
 
 class ImpossibleJigsaw(DovetileError):
@@ -115,6 +118,8 @@ class ImpossibleJigsaw(DovetileError):
         self.partial = partial
 
     def __str__(self) -> str:
+        if self.reason == NO_FLATS:  # with no border, what the pieces do make says nothing of the box
+            return self.reason.message
         return f"{self.reason.message}; {self.partial.message}"
 
 

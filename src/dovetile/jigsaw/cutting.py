@@ -29,7 +29,7 @@ def cut(size: str | Sequence[int], *, seed: Seed = None, labels: int | None = No
 
     Args:
         size: The columns and rows.
-        seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+        seed: Picks among the answers, repeatably: an integer, a ``random.Random`` or a NumPy generator.
         labels: How many kinds of join there are. By default, each is unlike every other.
 
     >>> puzzle, rows = dt.jigsaw.cut("4x3", seed=7)

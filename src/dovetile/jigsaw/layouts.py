@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, cast
 
 from dovetile.jigsaw.answers import Assembly, Kind
-from dovetile.jigsaw.pieces import JigsawPiece, OrientedPiece
+from dovetile.jigsaw.pieces import OrientedPiece, Sided
 from dovetile.search.budget import Budget, paced
 
 Size = tuple[int, int]  # width, height
@@ -62,13 +62,13 @@ class Layout(NamedTuple):
         slots = [slot if slot == GAP else side_of(slot, -turns) for slot in paced(slots, budget)]
         return Layout(width if turns == 2 else height, slots)
 
-    def rows(self, pieces: Sequence[JigsawPiece], budget: Budget) -> list[list[OrientedPiece | None]]:
+    def rows(self, pieces: Sequence[Sided], budget: Budget) -> list[list[OrientedPiece | None]]:
         laid = [
             None if s == GAP else OrientedPiece(pieces[s >> 2], -s & 3) for s in paced(self.slots, budget)
         ]
         return [laid[start : start + self.width] for start in range(0, len(laid), self.width)]
 
-    def assembly(self, pieces: Sequence[JigsawPiece], kind: Kind | None, budget: Budget) -> Assembly:
+    def assembly(self, pieces: Sequence[Sided], kind: Kind | None, budget: Budget) -> Assembly:
         """The rows of a layout that has no gaps."""
         return Assembly(cast("list[list[OrientedPiece]]", self.rows(pieces, budget)), kind)
 

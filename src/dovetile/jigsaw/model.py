@@ -8,7 +8,7 @@ from dovetile.errors import InputError, quoted, whole_number
 from dovetile.geometry.drawings import parse_size
 from dovetile.jigsaw.by_label.labels import checked_fit
 from dovetile.jigsaw.layouts import Size
-from dovetile.jigsaw.pieces import FLAT, JigsawPiece, OrientedPiece, check_pieces, listed
+from dovetile.jigsaw.pieces import FLAT, OrientedPiece, Sided, check_pieces, listed, name_of
 from dovetile.results import Drawable
 
 
@@ -17,7 +17,7 @@ class EdgeModel(Drawable):
 
     def __init__(
         self,
-        pieces: Iterable[JigsawPiece],
+        pieces: Iterable[Sided],
         *,
         size: str | Sequence[int] | None = None,
         fit: Literal["equal", "opposite"] | Iterable[Sequence[Hashable]] = "equal",
@@ -25,7 +25,7 @@ class EdgeModel(Drawable):
         turn: bool = True,
         fixed: Mapping[tuple[int, int], OrientedPiece] | None = None,
     ) -> None:
-        self.pieces = listed(pieces)
+        self.pieces: tuple[Any, ...] = listed(pieces)
         check_pieces(self.pieces)
         self.size = None if size is None else checked_size(size)
         self.fit = checked_fit(fit)
@@ -42,7 +42,7 @@ class EdgeModel(Drawable):
             if not (isinstance(place, tuple) and len(place) == 2 and isinstance(laid, OrientedPiece)):
                 raise InputError(f"fixed maps (column, row) to an OrientedPiece, not {quoted({place: laid})}")
             column, row = (whole_number(number, "a fixed piece's column or row") for number in place)
-            name = quoted(getattr(laid.piece, "name", laid.piece))
+            name = quoted(name_of(laid.piece))
             if whole_number(laid.turns, "a fixed piece's turns") > 3:
                 raise InputError(f"fixed piece {name} has {laid.turns} turns; give 0 to 3")
             if id(laid.piece) not in loose:

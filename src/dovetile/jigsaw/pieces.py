@@ -1,8 +1,8 @@
 """Pieces, loose and laid."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from dovetile.errors import InputError, quoted
 from dovetile.results import Drawable
@@ -20,6 +20,13 @@ class _Flat(Enum):
 
 
 FLAT = _Flat.FLAT
+
+
+class Sided(Protocol):
+    """Any object serves as a piece if it has four ``sides``. It may have a ``name``."""
+
+    @property
+    def sides(self) -> Collection[Any]: ...
 
 
 class JigsawPiece(Drawable):
@@ -62,17 +69,17 @@ class OrientedPiece(NamedTuple):
     (4, 1, 2, 3)
     """
 
-    piece: JigsawPiece
+    piece: Any
     turns: int
 
     @property
     def sides(self) -> tuple[Any, ...]:
         """North, east, south and west, as laid."""
-        north = -self.turns % 4
-        return self.piece.sides[north:] + self.piece.sides[:north]
+        north, sides = -self.turns % 4, tuple(self.piece.sides)
+        return sides[north:] + sides[:north]
 
 
-def listed(pieces: Iterable[JigsawPiece]) -> tuple[JigsawPiece, ...]:
+def listed(pieces: Iterable[Sided]) -> tuple[Sided, ...]:
     if not isinstance(pieces, Iterable):
         raise InputError(f"pieces must be a list of JigsawPiece, not {quoted(pieces)}")
     if not (every := tuple(pieces)):
@@ -80,15 +87,24 @@ def listed(pieces: Iterable[JigsawPiece]) -> tuple[JigsawPiece, ...]:
     return every
 
 
-def check_pieces(pieces: Iterable[JigsawPiece]) -> None:
+def check_pieces(pieces: Iterable[Sided]) -> None:
     """Each must be a piece, and listed once."""
     seen = set()
     for piece in pieces:
         if not isinstance(piece, JigsawPiece):
-            raise InputError(f"each piece must be a JigsawPiece, not {quoted(piece)}")
+            if not isinstance(sides := getattr(piece, "sides", None), Collection):
+                raise InputError(
+                    f"each piece must be a JigsawPiece, or have a list of sides, not {quoted(piece)}"
+                )
+            JigsawPiece(name_of(piece), sides)  # checks them
         if id(piece) in seen:
-            raise InputError(f"piece {quoted(piece.name)} is listed twice; a copy must be its own object")
+            raise InputError(f"piece {quoted(name_of(piece))} is listed twice; a copy must be its own object")
         seen.add(id(piece))
+
+
+def name_of(piece: Sided) -> Any:
+    """What messages call a piece: its name or, if it has none, the object itself."""
+    return getattr(piece, "name", piece)
 
 
 def alike(side: Any, other: Any) -> bool:
@@ -99,5 +115,5 @@ def alike(side: Any, other: Any) -> bool:
         return False
 
 
-def side_name(pieces: Sequence[JigsawPiece], slot: int) -> str:
-    return f"the {DIRECTIONS[slot & 3]} side of piece {quoted(pieces[slot >> 2].name)}"
+def side_name(pieces: Sequence[Sided], slot: int) -> str:
+    return f"the {DIRECTIONS[slot & 3]} side of piece {quoted(name_of(pieces[slot >> 2]))}"

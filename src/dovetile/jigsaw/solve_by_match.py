@@ -9,6 +9,7 @@ from dovetile import tuning
 from dovetile.errors import InputError, Stopped, quoted
 from dovetile.jigsaw.answers import (
     EXHAUSTED,
+    NO_FLATS,
     AmbiguousJigsaw,
     Assembly,
     ImpossibleJigsaw,
@@ -28,13 +29,13 @@ from dovetile.jigsaw.by_match.matcher import Match, Matcher
 from dovetile.jigsaw.layouts import GAP, STEPS, Layout, Size, same_assembly, side_of, upright
 from dovetile.jigsaw.partial import reports
 from dovetile.jigsaw.partial.best import BestDraft, until_stopped
-from dovetile.jigsaw.pieces import JigsawPiece, OrientedPiece, check_pieces, listed
+from dovetile.jigsaw.pieces import OrientedPiece, Sided, check_pieces, listed
 from dovetile.jigsaw.sizes import framed_size
 from dovetile.search.budget import Budget, OnProgress, paced
 
 
 def solve_jigsaw(
-    pieces: Iterable[JigsawPiece],
+    pieces: Iterable[Sided],
     match: Match,
     *,
     kind: Kind | None = None,
@@ -50,8 +51,8 @@ def solve_jigsaw(
     functions run in your own thread. Raises ``ImpossibleJigsaw``, ``AmbiguousJigsaw`` or ``Stopped``.
 
     Args:
-        pieces: In any order, and turned in any way.
-        match: Says whether two sides fit. It must be symmetric.
+        pieces: Objects with four ``sides``, such as ``JigsawPiece``, in any order and turned in any way.
+        match: Says whether two sides fit, with a yes or no and not a score. It must be symmetric.
         kind: Says whether a side is "flat", a "tab" or a "blank".
         key: Gives a side a hashable value that its mate shares.
         unique: Whether to prove that the assembly is the only one.
@@ -78,7 +79,7 @@ def solve_jigsaw(
 
 
 class _Assembler:
-    def __init__(self, pieces: tuple[JigsawPiece, ...], kind: Kind | None, budget: Budget) -> None:
+    def __init__(self, pieces: tuple[Sided, ...], kind: Kind | None, budget: Budget) -> None:
         self.pieces = pieces
         self.kind = kind
         self.budget = budget
@@ -93,7 +94,7 @@ class _Assembler:
         matcher = Matcher(index, match)
         size = framed_size(index.flat_counts)
         if isinstance(size, Reason):
-            self.fail(matcher, size)
+            self.fail(matcher, size if any(index.flat_counts) else NO_FLATS)
         if reason := index.shortage() or self.search(matcher, size, 2 if unique else 1):
             self.fail(matcher, reason)
         twins = index.looks if index.twins else None

@@ -128,7 +128,7 @@ def estimate(
     Args:
         problem: A ``Puzzle``, a ``cover.Problem`` or an ``EdgePuzzle``.
         total_only: Skip the counts up to rotation and symmetry.
-        seed: An integer or a ``random.Random`` that picks among the answers, repeatably.
+        seed: Picks among the answers, repeatably: an integer, a ``random.Random`` or a NumPy generator.
         timeout: The most seconds to spend. By default there is no limit.
         threads: How many to use. By default, one for each core.
         progress: Called about ten times a second with how far the search has come.

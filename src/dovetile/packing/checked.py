@@ -1,14 +1,14 @@
 """From a user's arguments to a model, or to an error that says what is wrong with them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count as count_from
 from itertools import product
 from typing import Any, Literal
 
-from dovetile.errors import InputError, quoted, unknown, whole_number
-from dovetile.geometry import drawings
+from dovetile.errors import InputError, as_integer, quoted, unknown, whole_number
+from dovetile.geometry import drawings, spellings
 from dovetile.geometry.catalogue import LETTER_OF, on_grid
 from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.grid import Grid
@@ -43,6 +43,12 @@ def model_of(
         raise InputError(f"pieces is a list of pieces or shapes, not {quoted(pieces)}")
     given = [piece if isinstance(piece, Piece) else Piece(piece) for piece in pieces]
     source = region if isinstance(region, str | Polyform) or not isinstance(region, Iterable) else [*region]
+    if grid is None and _is_mask(source, given):
+        raise InputError(
+            "these rows of 0 and 1 look like a mask, but a list holds the coordinates of cells; pass a mask "
+            'as rows of text, such as ["111", "010"], or as numpy.argwhere(mask.T), '
+            "and cells as tuples, once each"
+        )
     on = _likely_grid(source, given) if grid is None else grid_named(grid)
     usual_moves = checked_moves(moves or on.default_moves)
     cells = Region(on, (cell for batch in batches(_region_cells(on, source)) for cell in on.public(batch)))
@@ -131,6 +137,33 @@ def _checked_labels(region: Region, labels: Mapping[str, Sequence[int]]) -> dict
     return {label: region.grid.public(region.grid.checked([cell]))[0] for label, cell in labels.items()}
 
 
+def _is_mask(region: Any, pieces: Sequence[Piece]) -> bool:
+    """Whether rows of numbers are likelier to be a picture of the region than its cells' coordinates."""
+    if not isinstance(region, list):
+        return False
+    rows = []
+    for row in region:
+        if isinstance(row, str) or not isinstance(row, Collection) or not all(map(_is_bit, row)):
+            return False
+        rows.append(tuple(row))
+    if not any(map(any, rows)):
+        return False
+    if any(as_integer(bit) is None or isinstance(bit, bool) for row in rows for bit in row):
+        return True
+    width, repeats = len(rows[0]), len(set(rows)) < len(rows)
+    unlike_cells = not isinstance(region[0], tuple) and all(
+        map(any, rows)
+    )  # cells mostly start at the origin
+    if width == 2:
+        return repeats and unlike_cells
+    flat = all(piece.shape.grid.arity == 2 for piece in pieces)
+    return width != 3 or (repeats and (flat or unlike_cells)) or (flat and unlike_cells)
+
+
+def _is_bit(value: Any) -> bool:
+    return not isinstance(value, Collection) and value in (0, 1)
+
+
 def _likely_grid(region: Any, pieces: Sequence[Piece]) -> Grid:
     for shape in [region, *(piece.shape for piece in pieces)]:
         if isinstance(shape, Polyform) and shape.grid is not usual_grid():
@@ -144,10 +177,8 @@ def _likely_grid(region: Any, pieces: Sequence[Piece]) -> Grid:
 def _region_cells(grid: Grid, region: Any) -> Sequence[Coordinates]:
     if isinstance(region, Polyform):
         return on_grid(region, grid).cells
-    if isinstance(region, str) and (box := drawings.box_of(grid, region)) is not None:
-        return box
     if isinstance(region, str) or (isinstance(region, list) and region and isinstance(region[0], str)):
-        return list(drawings.read(grid, region))
+        return spellings.cells_of(grid, region)
     return sorted(grid.checked(region), key=grid.reading_key)
 
 

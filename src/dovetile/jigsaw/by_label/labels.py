@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Literal, cast
 
 from dovetile.errors import InputError, quoted, unknown
-from dovetile.jigsaw.pieces import FLAT, JigsawPiece, side_name
+from dovetile.jigsaw.pieces import FLAT, Sided, side_name
 from dovetile.search.budget import Budget, paced
 
 Pairs = tuple[tuple[Hashable, Hashable], ...]
@@ -28,7 +28,7 @@ def checked_fit(fit: str | Iterable[Sequence[Hashable]]) -> Fit:
     return pairs
 
 
-def numbered(pieces: Sequence[JigsawPiece], budget: Budget) -> tuple[array[int], dict[Hashable, int]]:
+def numbered(pieces: Sequence[Sided], budget: Budget) -> tuple[array[int], dict[Hashable, int]]:
     """A number for each slot's label, and the number of each label. ``FLAT`` and 0 share the number 0."""
     numbers: dict[Hashable, int] = {0: 0}
     labels = array("i")

@@ -9,7 +9,7 @@ from dovetile import tuning
 from dovetile.errors import InputError, quoted
 from dovetile.jigsaw.answers import Kind, Shortage
 from dovetile.jigsaw.layouts import Look, look_of, side_of
-from dovetile.jigsaw.pieces import FLAT, JigsawPiece, alike, side_name
+from dovetile.jigsaw.pieces import FLAT, Sided, alike, side_name
 from dovetile.search.budget import Budget, paced
 
 Key = Callable[[Any], Hashable]
@@ -26,9 +26,7 @@ class SideIndex:
     about only once: they share a *look*, which is the number of the first of their slots.
     """
 
-    def __init__(
-        self, pieces: Sequence[JigsawPiece], kind: Kind | None, key: Key | None, budget: Budget
-    ) -> None:
+    def __init__(self, pieces: Sequence[Sided], kind: Kind | None, key: Key | None, budget: Budget) -> None:
         self.pieces = pieces
         self.budget = budget
         self.flip = int(kind is not None)

@@ -9,10 +9,11 @@ stored, then it was refused.
 
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Sequence
+from numbers import Integral, Number
 from typing import Any
 
 from dovetile import tuning
-from dovetile.errors import InputError
+from dovetile.errors import InputError, quoted
 from dovetile.jigsaw.by_match.index import NO_GROUP, SideIndex
 from dovetile.jigsaw.layouts import side_of
 from dovetile.jigsaw.pieces import side_name
@@ -109,7 +110,15 @@ class Matcher:
 
     def _call(self, slot: int, other: int) -> bool:
         self.index.budget.check()
-        return bool(self._match(self.index.sides[slot], self.index.sides[other]))
+        answer = self._match(self.index.sides[slot], self.index.sides[other])
+        if answer is True or answer is False:
+            return answer
+        if isinstance(answer, Number) and not (isinstance(answer, Integral) and int(answer) in (0, 1)):
+            pair = f"{side_name(self.index.pieces, slot)} and {side_name(self.index.pieces, other)}"
+            raise InputError(
+                f"match must say yes or no, but gave {quoted(answer)} for {pair}; hold a score to a limit"
+            )
+        return bool(answer)
 
     def _poll(self, slot: int, pool: Collection[int], *, whole: bool = False) -> list[int]:
         """The loose slots of the pool that match, or all of them that do."""

@@ -9,7 +9,7 @@ from dovetile.jigsaw.answers import Finding, Kind, Laid, PartialAssembly
 from dovetile.jigsaw.by_label.branches import Deepest
 from dovetile.jigsaw.layouts import GAP, Layout
 from dovetile.jigsaw.partial.best import Draft, topped_up
-from dovetile.jigsaw.pieces import JigsawPiece
+from dovetile.jigsaw.pieces import Sided, name_of
 from dovetile.jigsaw.sizes import spelt, with_article
 from dovetile.search.budget import Budget
 from dovetile.words import counted
@@ -17,19 +17,18 @@ from dovetile.words import counted
 _LISTED = 5
 
 
-def diagnosis(
-    draft: Draft, pieces: Sequence[JigsawPiece], kind: Kind | None, *, whole: bool
-) -> PartialAssembly:
+def diagnosis(draft: Draft, pieces: Sequence[Sided], kind: Kind | None, *, whole: bool) -> PartialAssembly:
     """What the best draft says about the box. It is ``whole`` unless time ran out during its making."""
     if not whole:
         laid = draft.pieces - draft.leftovers
-        return unfinished(laid, lambda: draft.layout, pieces, kind)
+        message = f"{laid:,} of {counted(len(pieces), 'piece')} go together, and perhaps more"
+        return PartialAssembly("unfinished", message, lambda: _laid(draft.layout, pieces), kind)
     finding, message = _words(draft, pieces)
     return PartialAssembly(finding, message, lambda: _laid(draft.layout, pieces), kind)
 
 
 def stopped(
-    found: Sequence[Layout], record: Deepest, pieces: Sequence[JigsawPiece], kind: Kind | None
+    found: Sequence[Layout], record: Deepest, pieces: Sequence[Sided], kind: Kind | None
 ) -> PartialAssembly:
     """As far as a search had come when time ran out."""
     if found:
@@ -45,13 +44,13 @@ def stopped(
 
 
 def unfinished(
-    laid: int, layout: Callable[[], Layout], pieces: Sequence[JigsawPiece], kind: Kind | None
+    laid: int, layout: Callable[[], Layout], pieces: Sequence[Sided], kind: Kind | None
 ) -> PartialAssembly:
     message = f"{laid:,} of {counted(len(pieces), 'piece')} laid when time ran out"
     return PartialAssembly("unfinished", message, lambda: _laid(layout(), pieces), kind)
 
 
-def _words(draft: Draft, pieces: Sequence[JigsawPiece]) -> tuple[Finding, str]:
+def _words(draft: Draft, pieces: Sequence[Sided]) -> tuple[Finding, str]:
     layout, gaps, spare = draft.layout, draft.gaps, draft.leftovers
     size, puzzle = spelt(layout.size), f"{with_article(layout.size)} puzzle"
     if draft.second:
@@ -68,7 +67,7 @@ def _words(draft: Draft, pieces: Sequence[JigsawPiece]) -> tuple[Finding, str]:
     if not spare:
         verb = "is" if gaps == 1 else "are"
         return "missing", f"{counted(gaps, 'piece')} {verb} missing from {puzzle}, at {places}"
-    names = _listed((quoted(piece.name) for piece in _leftovers(layout, pieces)), spare, ", ")
+    names = _listed((quoted(name_of(piece)) for piece in _leftovers(layout, pieces)), spare, ", ")
     if not gaps:
         return "stray", f"{puzzle} is complete without {counted(spare, 'stray piece')}: {names}"
     empty = f"the best {size} assembly found has {counted(gaps, 'gap')} ({places})"
@@ -88,12 +87,12 @@ def _listed(items: Iterable[str], number: int, between: str) -> str:
     return between.join(islice(items, _LISTED)) + more
 
 
-def _leftovers(layout: Layout, pieces: Sequence[JigsawPiece]) -> list[JigsawPiece]:
+def _leftovers(layout: Layout, pieces: Sequence[Sided]) -> list[Sided]:
     laid = {slot >> 2 for slot in layout.slots}
     return [piece for number, piece in enumerate(pieces) if number not in laid]
 
 
-def _laid(layout: Layout, pieces: Sequence[JigsawPiece]) -> Laid:
+def _laid(layout: Layout, pieces: Sequence[Sided]) -> Laid:
     return layout.rows(pieces, Budget()), _leftovers(layout, pieces)
 
 

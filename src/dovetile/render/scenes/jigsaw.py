@@ -133,7 +133,7 @@ class _Painter:
         self, scene: Scene, laid: OrientedPiece, loop: list[Point], colour: str, outlined: bool = True
     ) -> None:
         x, y = loop[0][0] + 0.5, loop[0][1] + 0.5
-        name = str(laid.piece.name)
+        name = str(getattr(laid.piece, "name", ""))
         if self._tabs:
             scene.tiles.append(Tile([loop], colour, name, (x, y), outlined=outlined, room=_NAME_ROOM))
             return
