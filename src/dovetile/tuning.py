@@ -126,6 +126,7 @@ CUTTING_CELL_WORK = 1500
 
 MATCH_PATIENCE = 5_000  # slots that backtracking looks at before the kernel is considered
 SUSPECTS = 400  # unjoined sides among which a pair that ``key`` or ``kind`` parted is sought
+DIAGNOSIS_PAIRS = 200_000  # pairs of sides that may always be asked about, to lay more of a faulty box
 COMPARISONS = 32  # a side is compared with at most this many others of the same hash
 SMALL_GROUP = 4  # answers about a group this small are simply stored
 POLLS = 4  # so are the further answers about a side that has been polled this often

@@ -135,7 +135,12 @@ class _Assembler:
                 self.scan.clear()
             pairs = pairs_to_ask(index)
             drafts.from_islands(matcher, framed=True, until=matcher.work + 4 * pairs + 100 * len(index.sides))
-            if not drafts.settled and not self.stock and pairs <= 200_000 + 4 * matcher.work:
+            affordable = tuning.DIAGNOSIS_PAIRS + 4 * matcher.work
+            if reason.kind == "exhausted" and tuning.DIAGNOSIS_PAIRS < pairs <= affordable:
+                reason = _without_mate(matcher, drafts.best.layout) or reason
+                if reason.kind == "no_mate":  # the cause is known, so a better draft is not worth a long wait
+                    affordable = tuning.DIAGNOSIS_PAIRS
+            if not drafts.settled and not self.stock and pairs <= affordable:
                 labelling = learnt(matcher)
                 self.stock = Stock(labelling, budget) if labelling else None
             if not drafts.settled and self.stock:

@@ -6,7 +6,7 @@ from dovetile import tuning
 from dovetile.jigsaw.by_label.stock import Labelling
 from dovetile.jigsaw.by_match.index import NO_GROUP, SideIndex
 from dovetile.jigsaw.by_match.matcher import Matcher
-from dovetile.jigsaw.pieces import FLAT, Sided
+from dovetile.jigsaw.pieces import FLAT, JigsawPiece
 from dovetile.search.budget import Budget, paced
 
 
@@ -61,7 +61,7 @@ def matcher_of(labelling: Labelling, budget: Budget) -> Matcher:
         FLAT if labels[s] == flat else 4 * labels[s] + (s & directions)
         for s in paced(range(len(labels)), budget)
     ]
-    pieces = [Sided(None, sides[first : first + 4]) for first in paced(range(0, len(sides), 4), budget)]
+    pieces = [JigsawPiece(None, sides[first : first + 4]) for first in paced(range(0, len(sides), 4), budget)]
 
     def match(side: int, other: int) -> bool:
         return (side ^ other) & 3 == across and other >> 2 in mates[side >> 2]
