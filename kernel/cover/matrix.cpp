@@ -21,16 +21,17 @@ void Matrix::close_option(int id) {
   ids.push_back(id);
 }
 
+int Matrix::number_of(int id) const {
+  const auto found = std::lower_bound(ids.begin(), ids.end(), id);
+  return found != ids.end() && *found == id ? static_cast<int>(found - ids.begin()) : -1;
+}
+
 Matrix Matrix::restricted(const std::vector<int>& forced, const std::vector<int>& forbidden) const {
   Matrix rest;
   rest.items = items;
   rest.contradictory = contradictory;
   std::vector<char> dropped(ids.size());
   std::vector<int> colours(items.size());
-  const auto number_of = [&](int id) {
-    const auto found = std::lower_bound(ids.begin(), ids.end(), id);
-    return found != ids.end() && *found == id ? static_cast<int>(found - ids.begin()) : -1;
-  };
   const auto allows = [&](const Entry& entry) {
     if (colours[entry.item]) return entry.use == colours[entry.item];
     return rest.items[entry.item].most >= std::max(entry.use, 1);

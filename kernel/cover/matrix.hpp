@@ -44,6 +44,8 @@ struct Matrix {
     return {entries.data() + starts[number], entries.data() + starts[number + 1]};
   }
 
+  int number_of(int id) const;  // -1 if no option has this id
+
   // Keeps the entries pushed since the last option as a new one, unless it uses an item too often.
   void close_option(int id);
 

@@ -11,6 +11,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "clashes.hpp"
 #include "fewest.hpp"
 #include "front.hpp"
 #include "processor.hpp"
@@ -104,12 +105,36 @@ NB_MODULE(cover, module) {
            [](std::shared_ptr<Matrix> matrix, int handover) -> std::unique_ptr<Search> {
              return std::make_unique<Fewest>(std::move(matrix), handover);
            })
+      .def("clashes",
+           [](std::shared_ptr<Matrix> matrix, std::size_t bytes) -> std::unique_ptr<ClashRoot> {
+             nb::gil_scoped_release released;
+             const auto table = ClashTable::make(matrix, bytes);
+             return table ? std::make_unique<ClashRoot>(table) : nullptr;
+           })
       .def("tables", [](const Matrix& matrix, const Ids& order, std::shared_ptr<Allowance> allowance) {
         for (int item : order)
           require(item >= 0 && static_cast<std::size_t>(item) < matrix.items.size(), "no such item");
         nb::gil_scoped_release released;
         return SweepTables::make(matrix, order, std::move(allowance));
       });
+
+  nb::class_<ClashRoot>(module, "Clashes", nb::is_weak_referenceable())
+      .def_ro("work", &ClashRoot::work)
+      .def(
+          "without",
+          [](const ClashRoot& root, const Ids& forbidden) -> std::unique_ptr<ClashRoot> {
+            if (root.table->names_filler(forbidden)) return nullptr;
+            return std::make_unique<ClashRoot>(root.without(forbidden));
+          },
+          Released())
+      .def(
+          "search",
+          [](const ClashRoot& root, int striking, const Ids& forced,
+             const Ids& forbidden) -> std::unique_ptr<Search> {
+            if (root.table->names_filler(forced) || root.table->names_filler(forbidden)) return nullptr;
+            return std::make_unique<Clashes>(root, striking, forced, forbidden);
+          },
+          Released());
 
   nb::class_<SweepTables>(module, "Tables")
       .def_ro("width", &SweepTables::width)

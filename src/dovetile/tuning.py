@@ -28,6 +28,15 @@ HUB_SHARE = 0.6  # an item that shares options with more of the others is left o
 MOST_CELLS_TO_COMPARE = 20_000  # a larger region is swept along its longest axis, without comparing orders
 WIDEST_FRONTIER = 1.7  # an order whose frontier is this many times the narrowest is not tried
 
+# Exact cover: clashes
+
+LARGE_OPTION = 10  # where options have this many items on average, clashes are tried first
+CLASH_BYTES = 2**27  # the largest table; it has a bit for each pair of options
+STRIKING = 300  # a node with this many live options strikes out those that are in no solution
+RARE_STRIKING = 3000  # the same, for problems on which that seldom pays
+FEWEST_BIAS = 4  # probes of fewest ways first guess about this many times too low where options are large
+CLASH_SHARE = 8  # their work in the race for one solution, for each unit of fewest ways first
+
 # Exact cover: planning a count
 
 FIRST_PROBE = 400_000  # the work of a candidate's first probe; later ones are longer

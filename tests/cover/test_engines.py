@@ -24,9 +24,8 @@ pytestmark = pytest.mark.usefixtures("processor_path")
 
 
 def recipes(matrix):
-    return [Recipe(handover=limit) for limit in (0, 3, 64, 256)] + [
-        Recipe(order) for order in matrix.orders[:2]
-    ]
+    fewest = [Recipe(handover=limit) for limit in (0, 3, 64, 256)]
+    return [*fewest, *map(Recipe, matrix.orders[:2]), Recipe(striking=0), Recipe(striking=300)]
 
 
 def listed(task, work=1000, splits=()):
@@ -151,7 +150,7 @@ def test_a_short_memory_changes_no_count(memory):
     assert total(matrix, Recipe(matrix.orders[0]), memory) == 167089
 
 
-@pytest.mark.parametrize("recipe", [0, 3, 4])
+@pytest.mark.parametrize("recipe", [0, 3, 4, -1])
 def test_threads_change_neither_the_solutions_nor_their_order(recipe):
     matrix = encoded("soma", "3x3x3")
     engine = Engine(matrix, recipes(matrix)[recipe])
@@ -159,7 +158,7 @@ def test_threads_change_neither_the_solutions_nor_their_order(recipe):
     assert one == three and len(one) == 11520
 
 
-@pytest.mark.parametrize("recipe", [3, 4])
+@pytest.mark.parametrize("recipe", [3, 4, -1])
 def test_estimates_are_near_the_truth(recipe):
     matrix = encoded("soma", "3x3x3")
     _, _, solutions = Engine(matrix, recipes(matrix)[recipe]).search().estimate(3 * 10**7, 1)

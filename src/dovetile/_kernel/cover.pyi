@@ -24,8 +24,19 @@ class Matrix:
         """For each item, how many options use it."""
     def fewest(self, handover: int, /) -> Search:
         """Fewest ways first, on bitsets once at most ``handover`` items are live."""
+    def clashes(self, size: int, /) -> Clashes | None:
+        """The table of which options clash, if the matrix suits one of at most this many bytes."""
     def tables(self, order: Sequence[int], allowance: Allowance, /) -> Tables | None:
         """The sweep's tables and memo for items in this order, if the matrix suits a sweep."""
+
+class Clashes:
+    """A table, and those of its options that are live. Both methods give None if they are handed a filler."""
+
+    work: int
+    def without(self, forbidden: Sequence[int], /) -> Clashes | None:
+        """The same table with these options dead, and all that can then be struck out."""
+    def search(self, striking: int, forced: Sequence[int], forbidden: Sequence[int], /) -> Search | None:
+        """A search whose nodes strike options out while at least ``striking`` are live."""
 
 class Tables:
     width: int

@@ -108,7 +108,9 @@ class CountJob(Job[dict[str, int]]):
             count.formulas[name] = Formula([(int(str(times), 0), which) for times, which in terms], divisor)
         for factor in description["factors"]:
             cases = [Case(*case) for case in factor["cases"]]
-            planned = Plan(Recipe(factor["order"], factor["handover"]), cases, factor["work"])
+            planned = Plan(
+                Recipe(**{key: factor[key] for key in Recipe._fields if key in factor}), cases, factor["work"]
+            )
             count.factors.append((Matrix.restore(factor["matrix"]), planned))
         return count
 

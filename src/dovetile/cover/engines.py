@@ -1,6 +1,7 @@
 """The kernel's engines as tasks for the runner."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
 
 from dovetile import tuning
@@ -16,10 +17,21 @@ MOST_HANDOVER = 256
 
 
 class Recipe(NamedTuple):
-    """How to search: a sweep along ``order`` if there is one, else fewest ways first."""
+    """How to search: a sweep along ``order``, or by clashes if ``striking`` is set, or fewest ways first.
+
+    The last also stands in wherever the matrix does not suit the others.
+    """
 
     order: Ids | None = None
     handover: int = MOST_HANDOVER  # the number of live items at which bitsets take over
+    striking: int | None = None  # the number of live options from which a node strikes some out
+
+    @property
+    def method(self) -> str:
+        return "sweep" if self.order is not None else "fewest" if self.striking is None else "clashes"
+
+
+BY_CLASHES = Recipe(striking=tuning.STRIKING)
 
 
 class Engine:
@@ -35,16 +47,35 @@ class Engine:
     ) -> None:
         self.recipe = recipe
         self.forced = list(forced)
-        self.native = (
-            pruned(matrix.native().restricted(forced, forbidden)) if forced or forbidden else matrix.native()
-        )
-        self.tables = None
+        self._matrix, self._forbidden = matrix, forbidden
+        self.tables = self.clashes = None
         if recipe.order is not None:
             self.tables = self.native.tables(recipe.order, allowance or kernel.Allowance(MEMORY))
+        elif recipe.striking is not None:
+            self._shared = None if forced else matrix.clashes()  # held, so that other engines find it made
+            self.clashes = self._shared and self._shared.without(forbidden)
+            if not self.clashes and (forced or forbidden):
+                own = self.native.clashes(tuning.CLASH_BYTES)
+                self.clashes = own and own.without(())
+
+    @cached_property
+    def native(self) -> kernel.Matrix:
+        whole, choices = self._matrix.native(), (self.forced, self._forbidden)
+        return pruned(whole.restricted(*choices)) if any(choices) else whole
+
+    @property
+    def suited(self) -> bool:
+        """Whether the matrix suits the recipe's method."""
+        return bool(self.tables or self.clashes) or self.recipe.method == "fewest"
 
     def search(self, forced: Ids = (), forbidden: Ids = (), *, listing: bool = False) -> kernel.Search:
         """A search with still more choices made. Its solutions leave out all that is forced."""
-        if not (self.tables and not forbidden and (search := self.tables.sweep(forced))):
+        search = None
+        if self.tables and not forbidden:
+            search = self.tables.sweep(forced)
+        elif self.clashes:
+            search = self.clashes.search(self.recipe.striking or 0, forced, forbidden)
+        if not search:
             native = self.native.restricted(forced, forbidden) if forced or forbidden else self.native
             search = native.fewest(self.recipe.handover)
         search.listing = listing

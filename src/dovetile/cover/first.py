@@ -1,15 +1,16 @@
 """Finding one solution of a matrix.
 
 No one method is best at this, so several race: fewest ways first, short dives that restart and learn, a
-sweep, and at last whichever search the planner favours. All but the dives are complete, and so can also prove
-that there is no solution. Each joins only once the race has cost as much as setting it up would.
+sweep, clashes where options are large, and at last whichever search the planner favours. All but the dives
+are complete, and so can also prove that there is no solution. Each joins only once the race has cost as much
+as setting it up would.
 """
 
 from collections.abc import Sequence
 
 from dovetile import tuning
 from dovetile._kernel import cover as kernel
-from dovetile.cover.engines import Engine, Recipe
+from dovetile.cover.engines import BY_CLASHES, Engine, Recipe
 from dovetile.cover.matrix import Matrix
 from dovetile.search.budget import Budget, batches, paced
 from dovetile.search.race import Entrant, race
@@ -59,7 +60,14 @@ class _Methods:
             self._planned(), delay=tuning.PLANNER_JOINS + 50 * setting_up, share=tuning.PLANNED_SHARE
         )
         self._running.append((Recipe(), fewest))
-        return [fewest, dives, self._sweeper, *[planned] * (not self._minor)]
+        entrants = [fewest, dives, self._sweeper]
+        if self._minor:
+            return entrants
+        if self._matrix.has_large_options:
+            delay = tuning.FEWEST_ALONE + setting_up
+            self._clasher = Entrant(self._clashes(), delay=delay, share=tuning.CLASH_SHARE)
+            entrants.append(self._clasher)
+        return [*entrants, planned]
 
     def _complete(self, engine: Engine, share: float) -> Steps[Found]:
         search = engine.search(listing=True)
@@ -101,6 +109,13 @@ class _Methods:
             return GAVE_UP
         self._running.append((recipe, self._sweeper))
         return (yield from self._complete(engine, 0.5))
+
+    def _clashes(self) -> Steps[Found | GaveUp]:
+        engine = Engine(self._matrix, BY_CLASHES)
+        if not engine.suited:
+            return GAVE_UP
+        self._running.append((BY_CLASHES, self._clasher))
+        return (yield from self._complete(engine, 1))
 
     def _planned(self) -> Steps[Found | GaveUp]:
         """There may be no solution. A complete search that looks able to finish gets most of the work."""

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Self
+from weakref import ref
 
 from dovetile import tuning
 from dovetile._kernel import cover as kernel
@@ -47,6 +49,7 @@ class Matrix:
         self.colours = colours or []
         self.orders = orders
         self._native: kernel.Matrix | None = None
+        self._clashes: ref[kernel.Clashes] | None = None
 
     def native(self, budget: Budget | None = None) -> kernel.Matrix:
         """The kernel's copy, without the options that are plainly in no solution."""
@@ -59,6 +62,21 @@ class Matrix:
                 native.extend(first, self.options[batch], self.colours[batch])
             self._native = pruned(native)
         return self._native
+
+    def clashes(self) -> kernel.Clashes | None:
+        """The table of clashes, if the matrix suits one. It is large, so it lasts only while in use."""
+        table = (self._clashes and self._clashes()) or self.native().clashes(tuning.CLASH_BYTES)
+        self._clashes = ref(table) if table else None
+        return table
+
+    def clash_work(self) -> int:
+        """Roughly what it costs to make that table and strike options out."""
+        entries = sum(self.native().sizes())
+        return entries * (50 + len(self.options) // 100)
+
+    @cached_property
+    def has_large_options(self) -> bool:
+        return sum(map(len, self.options)) >= tuning.LARGE_OPTION * len(self.options)
 
     def bounded_ranges(self) -> list[tuple[int, int]]:
         """The ranges, cut down to numbers that the kernel can hold."""

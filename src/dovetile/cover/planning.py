@@ -14,7 +14,7 @@ from typing import NamedTuple
 from dovetile import tuning
 from dovetile._kernel import cover as kernel
 from dovetile.cover import symmetry
-from dovetile.cover.engines import Engine, Recipe
+from dovetile.cover.engines import BY_CLASHES, MOST_HANDOVER, Engine, Recipe
 from dovetile.cover.matrix import Matrix
 from dovetile.cover.symmetry import Case, Group
 from dovetile.cover.transfer import stock_bits
@@ -43,12 +43,12 @@ class _Candidate:
                 matrix, pivot, symmetry.representatives(matrix, group, pivot, self.rank)
             )
         self.engine = Engine(matrix, recipe, forbidden=forbidden, allowance=allowance)
-        self.usable = recipe.order is None or self.engine.tables is not None
         self.search = self.engine.search()
         self.pilot = self.engine.search() if self.engine.tables else None
         self.ceiling = _ceiling(matrix, self.engine)
         self.solvable = False
         self.probed = 0
+        self.bias = tuning.FEWEST_BIAS if recipe.method == "fewest" and matrix.has_large_options else 1
         self.tree = 0.0  # the work without a memo
         self.gain = 1.0  # how many times less it has been with one
 
@@ -66,7 +66,7 @@ class _Candidate:
         _, guess, solutions = self.search.estimate(work, self.probed)
         self.solvable |= solutions > 0
         self.probed += work
-        self.tree += (guess - self.tree) * work / self.probed
+        self.tree += (self.bias * guess - self.tree) * work / self.probed
         self.gain = max(self.gain, self.tree / self.ceiling)
         if not self.pilot or self.tree < 20 * work:
             return work
@@ -124,6 +124,9 @@ def _choices(matrix: Matrix, group: Group) -> Iterator[tuple[Recipe, int | None]
     """Recipes and pivots, the likeliest first."""
     sweeps = [Recipe(order) for order in matrix.orders]
     pivots: list[int | None] = [*symmetry.pivots(matrix, group)[: tuning.PIVOTS]] or [None]
+    large = matrix.has_large_options
+    if large:
+        yield BY_CLASHES, pivots[0]
     if (
         sweeps
         and pivots[0] is not None
@@ -132,10 +135,16 @@ def _choices(matrix: Matrix, group: Group) -> Iterator[tuple[Recipe, int | None]
         yield sweeps[0], None  # with nothing to use up, the memo may well do more than symmetry can
     for recipe in [*sweeps[:1], Recipe(), *sweeps[1:]]:
         yield recipe, pivots[0]
-    if len(matrix.ranges) > 256:
+    wide = len(matrix.ranges) > MOST_HANDOVER
+    clashing = large or wide or bool(matrix.colours) or len(pivots) == 1  # else bitsets do better
+    if clashing and not large:
+        yield BY_CLASHES, pivots[0]
+    if clashing:
+        yield Recipe(striking=tuning.RARE_STRIKING), pivots[0]
+    if wide:
         yield Recipe(handover=128), pivots[0]
     for pivot in pivots[1:]:
-        for recipe in [Recipe(), *sweeps[:2]]:
+        for recipe in [*[BY_CLASHES] * clashing, Recipe(), *sweeps[:2]]:
             yield recipe, pivot
 
 
@@ -162,10 +171,13 @@ def plan(matrix: Matrix, group: Group, budget: Budget, allowance: kernel.Allowan
         )
         if hearing or (affordable and (admitting <= max(refining, allowed / 4) or len(contenders) < 2)):
             choice = next((choice for choice in waiting if not _outclassed(field, *choice)), None)
+            if choice and choice[0].method == "clashes" and field and matrix.clash_work() > allowed:
+                continue
             if choice:
                 candidate = _Candidate(matrix, group, *choice, allowance)
                 admitting += tuning.CANDIDATE_WORK + 100 * len(matrix.options)
-                if candidate.usable:
+                admitting += candidate.engine.clashes.work if candidate.engine.clashes else 0
+                if candidate.engine.suited:
                     admitting += candidate.probe()
                     field.append(candidate)
                 continue
@@ -193,7 +205,7 @@ def _settled(winner: _Candidate, matrix: Matrix, group: Group) -> Plan:
 
 
 def _outclassed(field: list[_Candidate], recipe: Recipe, pivot: int | None) -> bool:
-    """Whether this is a further pivot for an engine that did far worse than the other with the first."""
-    kin = [c.cost for c in field if (c.recipe.order is None) == (recipe.order is None)]
+    """Whether this is a further pivot for an engine that did far worse than another with the first."""
+    kin = [c.cost for c in field if c.recipe.method == recipe.method]
     further = any(c.pivot not in (None, pivot) for c in field)
     return further and (not kin or min(kin) > 3 * min(candidate.cost for candidate in field))
