@@ -54,7 +54,13 @@ def test_a_copy_keeps_everything(dovetile, rich, text, saved):
     declared = text.replace('"1.0"', '"1.0" encoding="UTF-16"') if saved == "UTF-16" else text
     rich.write_bytes(gzip.compress(RESAVED[saved](declared)))
     assert dovetile("export", rich, "-o", "b.xmpuzzle") == (0, "Wrote b.xmpuzzle\n", "")
-    assert copy_beside(rich) == text
+    assert copy_beside(rich).replace("\r\n", "\n") == text
+
+
+def test_a_copy_is_byte_for_byte(dovetile, rich):
+    rich.write_bytes(RICH.replace("second line", "```\n##\n```").encode("latin-1"))
+    assert dovetile("export", rich, "-o", "b.xmpuzzle").code == 0
+    assert gzip.decompress(rich.with_name("b.xmpuzzle").read_bytes()) == rich.read_bytes()
 
 
 def test_a_copy_of_one_problem_keeps_all_but_the_others(dovetile, rich):

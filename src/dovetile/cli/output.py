@@ -59,10 +59,12 @@ class Output:
 
     def scene_bytes(self, scene: Scene) -> bytes:
         """The scene in the format that the file's ending names."""
-        return products.scene_bytes(scene, self.ending, self._shared_style, self._settings)
+        return products.scene_bytes(scene, self.ending, self._shared_style, self._settings, report.notice)
 
     def packing_bytes(self, question: Answer | Model) -> bytes:
-        return products.packing_bytes(question, self.ending, self._shared_style, self._settings)
+        return products.packing_bytes(
+            question, self.ending, self._shared_style, self._settings, report.notice
+        )
 
     def defer(self, content: Callable[[], bytes], *, found: bool = True) -> None:
         """Write the file once the answer has been printed, so that a failure here cannot cost the answer.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -88,7 +89,13 @@ def _check_measures(style: str, settings: Settings) -> None:
             )
 
 
-def scene_bytes(scene: Scene, ending: str, style: str | None = None, settings: Settings = DEFAULTS) -> bytes:
+def scene_bytes(
+    scene: Scene,
+    ending: str,
+    style: str | None = None,
+    settings: Settings = DEFAULTS,
+    notice: Callable[[str], object] = lambda message: None,
+) -> bytes:
     style = chosen_style(ending, style, settings)
     if style not in SCENE_STYLES:
         raise InputError("only a packing puzzle can be written in this form")
@@ -97,7 +104,7 @@ def scene_bytes(scene: Scene, ending: str, style: str | None = None, settings: S
     if ending == ".png":
         from dovetile.render.writers.png import to_png
 
-        return to_png(scene)
+        return to_png(scene, notice)
     if style in ("picture", "animated"):
         from dovetile.render.writers.svg import to_animated_svg, to_svg
 
@@ -107,13 +114,17 @@ def scene_bytes(scene: Scene, ending: str, style: str | None = None, settings: S
 
     cell = settings.cell_mm or CELL_MM
     plan = cuts.assembled(scene) if style == "laser" else cuts.spread(scene, (settings.kerf or 0) / cell)
-    return (
-        laser.laser_dxf(plan, cell) if ending == ".dxf" else laser.laser_svg(plan, cell, scene.title).encode()
-    )
+    if ending == ".dxf":
+        return laser.laser_dxf(plan, cell, notice)
+    return laser.laser_svg(plan, cell, scene.title).encode()
 
 
 def packing_bytes(
-    subject: Answer | Model, ending: str, style: str | None = None, settings: Settings = DEFAULTS
+    subject: Answer | Model,
+    ending: str,
+    style: str | None = None,
+    settings: Settings = DEFAULTS,
+    notice: Callable[[str], object] = lambda message: None,
 ) -> bytes:
     """A file of an answer, or of a puzzle that has not been solved."""
     from dovetile.packing.answers import Answer
@@ -136,10 +147,10 @@ def packing_bytes(
     if chosen == "picture":
         from dovetile.render.scenes.packing import scene_of
 
-        return scene_bytes(scene_of(subject), ending, chosen, settings)
+        return scene_bytes(scene_of(subject), ending, chosen, settings, notice)
     if chosen in ("sheet", "solids", "laser-pieces"):
         return _of_loose_pieces(
-            kit.puzzle_of(subject) if solved is None else solved, ending, chosen, settings
+            kit.puzzle_of(subject) if solved is None else solved, ending, chosen, settings, notice
         )
     if solved is None:
         raise NoSolution("this kind of file shows a solution; use dovetile solve")
@@ -151,7 +162,7 @@ def packing_bytes(
         from dovetile.render.writers.svg import to_animated_svg
 
         return to_animated_svg(*kit.laying(solved)).encode()
-    return scene_bytes(kit.laying(solved)[0], ending, chosen, settings)
+    return scene_bytes(kit.laying(solved)[0], ending, chosen, settings, notice)
 
 
 def _is_mosaic(answer: Answer) -> bool:
@@ -159,7 +170,9 @@ def _is_mosaic(answer: Answer) -> bool:
     return flat and len(answer.placements) > _MOST_DRAWN_FINELY and not answer.hidden
 
 
-def _of_loose_pieces(subject: Answer | Model, ending: str, style: str, settings: Settings) -> bytes:
+def _of_loose_pieces(
+    subject: Answer | Model, ending: str, style: str, settings: Settings, notice: Callable[[str], object]
+) -> bytes:
     from dovetile.render.fabrication import sheet, stl
     from dovetile.render.scene import Scene
     from dovetile.render.scenes import kit
@@ -167,13 +180,13 @@ def _of_loose_pieces(subject: Answer | Model, ending: str, style: str, settings:
 
     if style == "sheet":
         page, width_mm = sheet.to_sheet(subject, settings.cell_mm)
-        return png.rasterised(page, _SHEET_PIXELS, width_mm) if ending == ".png" else page.encode()
+        return png.rasterised(page, notice, _SHEET_PIXELS, width_mm) if ending == ".png" else page.encode()
     pieces = kit.loose_pieces(subject)
     if not pieces:
         raise InputError("there are no pieces to write")
     if style == "laser-pieces":
         slices = Scene([tile for loose in pieces for tile in kit.sliced(loose).tiles])
-        return scene_bytes(slices, ending, style, settings)
+        return scene_bytes(slices, ending, style, settings, notice)
     cell = settings.cell_mm or CELL_MM
     clearance = min(CLEARANCE_MM, cell * _WIDEST_GAP) if settings.clearance is None else settings.clearance
     return stl.to_stl([loose.shape for loose in pieces], cell, clearance)

@@ -36,13 +36,9 @@ def _copying_burrtools(command: Command) -> Command:
         changed = any(value for name, value in options.items() if name not in ("files", "problem", "grid"))
         if output.ending == ".xmpuzzle" and not (changed or options["grid"]):
             with reading(source_name(files[0])):
-                whole = problem is None
-                return _written(
-                    output,
-                    copies.whole_copy(text)
-                    if whole
-                    else copies.revised_copy(text, problem, None, report.notice),
-                )
+                if problem is None:
+                    return _written(output, copies.whole_copy(file_bytes(files[0]), text))
+                return _written(output, copies.revised_copy(text, problem, None, report.notice))
 
         def make(puzzle: Model) -> bytes:
             if output.ending == ".xmpuzzle" and not options["leave"]:

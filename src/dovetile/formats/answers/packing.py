@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from typing import Any
+from unicodedata import normalize
 
 from dovetile.errors import InputError, quoted, unknown
 from dovetile.geometry.cells import Coordinates
@@ -61,6 +62,7 @@ def reason_to_json(reason: Reason) -> dict[str, object]:
 def placements_from_json(listed: Any, puzzle: Model, check: Check = lambda: None) -> list[Laid]:
     """Each piece's name and cells, as they are claimed to be. ``check`` is called between steps."""
     laid: list[Laid] = []
+    spelt = _speller(puzzle)
     for entry in checked_list(listed, "placements"):
         check()
         if not (isinstance(entry, dict) and isinstance(entry.get("piece"), str) and "cells" in entry):
@@ -69,8 +71,15 @@ def placements_from_json(listed: Any, puzzle: Model, check: Check = lambda: None
         colours = checked_list(entry.get("colours", []), "a piece's colours")
         if len(colours) not in (0, len(cells)):
             raise InputError(f"a placement has a colour for each of its cells, or none: {quoted(entry)}")
-        laid.append(Laid(entry["piece"], cells, colours))
+        laid.append(Laid(spelt(entry["piece"]), cells, colours))
     return laid
+
+
+def _speller(puzzle: Model) -> Callable[[str], str]:
+    """Spells a name as the puzzle does: an accent may be saved as part of its letter, or apart from it."""
+    names = {piece.name or "" for piece in puzzle.pieces}
+    composed = {normalize("NFC", name): name for name in sorted(names)}
+    return lambda name: name if name in names else composed.get(normalize("NFC", name), name)
 
 
 def reason_from_json(given: Any, puzzle: Model, check: Check = lambda: None) -> Reason:
@@ -96,7 +105,8 @@ def reason_from_json(given: Any, puzzle: Model, check: Check = lambda: None) -> 
         if cell in cells:
             raise InputError(f"cell {list(cell)} is given two weights")
         cells[cell] = checked_integer(entry[1], "a cell's weight")
-    weights = {name: checked_integer(weight, "a piece's weight") for name, weight in pieces.items()}
+    spelt = _speller(puzzle)
+    weights = {spelt(name): checked_integer(weight, "a piece's weight") for name, weight in pieces.items()}
     modulus = checked_integer(given.get("modulus"), "the modulus") if kind in ("weights", "holes") else None
     if modulus is None and set(cells.values()) - {1}:
         raise InputError(f"each cell of a reason of the kind {kind} has the weight 1")

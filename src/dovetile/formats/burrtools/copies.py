@@ -1,11 +1,13 @@
 """What a BurrTools file holds beyond one puzzle: kept in a copy, or named where another format drops it."""
 
+import gzip
 import re
 from collections.abc import Callable
 from xml.etree import ElementTree
 
 from dovetile.formats.burrtools import reader
 from dovetile.formats.burrtools.writer import check_moves, copies_of, packed
+from dovetile.formats.files import unpacked
 from dovetile.packing.model import Model
 from dovetile.words import counted
 
@@ -13,9 +15,11 @@ _COUNTS = ("count", "min", "max", "dovetile-count", "dovetile-moves")
 _TALLIES = ("assemblies", "solutions", "time")  # what BurrTools notes on a problem that it has searched
 
 
-def whole_copy(text: str) -> bytes:
+def whole_copy(data: bytes, text: str) -> bytes:
     """The file as it is, on whatever grid. Nothing in it needs to be understood, so nothing is lost."""
     reader.root_of(text)
+    if (xml := unpacked(data)).startswith(b"<?xml"):  # as BurrTools saves it, which reads bytes, not text
+        return gzip.compress(xml, mtime=0)
     return packed(_undeclared(text))
 
 

@@ -1,8 +1,10 @@
 """A plan of cuts as SVG or DXF, in millimetres. Cuts are red and labels blue, as most cutters expect."""
 
 import io
+from collections.abc import Callable
 from typing import NamedTuple
 
+from dovetile.errors import quoted
 from dovetile.geometry.cells import Point
 from dovetile.render.fabrication.toolpaths import Stroke, Toolpath
 from dovetile.render.writers import svg
@@ -38,7 +40,7 @@ def laser_svg(plan: Toolpath, cell_mm: float, title: str = "") -> str:
     return svg.document(title, (0, 0, width, height), *size_mm, [*parts, "</g>"])
 
 
-def laser_dxf(plan: Toolpath, cell_mm: float) -> bytes:
+def laser_dxf(plan: Toolpath, cell_mm: float, notice: Callable[[str], object]) -> bytes:
     from ezdxf import filemanagement, units
     from ezdxf.enums import TextEntityAlignment
 
@@ -46,6 +48,10 @@ def laser_dxf(plan: Toolpath, cell_mm: float) -> bytes:
     drawing = filemanagement.new("R2010", units=units.MM)
     drawing.layers.add("CUT", color=_RED)
     drawing.layers.add("LABELS", color=_BLUE)
+    if foreign := next((words for words, _, _ in labels if not words.isascii()), None):
+        notice(
+            f"names such as {quoted(foreign)} are text in the DXF; to engrave them, pick a font that has them"
+        )
     space = drawing.modelspace()
     for words, (x, y), size in labels:
         label = space.add_text(_dxf_text(words), height=size * _CAPITAL, dxfattribs={"layer": "LABELS"})

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from html import escape
+from unicodedata import east_asian_width
 
 from dovetile.geometry.cells import Point
 from dovetile.render.palette import INK, PAPER
@@ -88,7 +89,8 @@ def number(value: float, places: int = 4) -> str:
 
 def label_size(label: str, room: float = 1) -> float:
     """The height, in cells, at which a label fits in its piece."""
-    return room * min(0.4, 1.2 / len(label))
+    wide = 0 if label.isascii() else sum(east_asian_width(character) in "WF" for character in label)
+    return room * min(0.4, 1.2 / (len(label) + wide))
 
 
 def _view(scene: Scene) -> tuple[float, float, float, float]:
