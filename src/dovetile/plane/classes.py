@@ -64,7 +64,7 @@ def classify(
     No method is known that ends for every shape. At a time-out the class is ``unknown``.
 
     Args:
-        shape: A ``Polyomino``, ``Polyhex`` or ``Polyiamond``, or the rows of a drawing of squares.
+        shape: A ``Polyomino``, ``Polyhex`` or ``Polyiamond``, or a drawing of squares, a size or a name.
         timeout: The most seconds to spend. By default there is no limit.
         threads: How many to use. By default, one for each core.
         progress: Called about ten times a second with how far the search has come.

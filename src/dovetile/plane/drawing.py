@@ -31,7 +31,7 @@ def periodic_drawing(
     windows. With freer moves, it is the first over the windows on one tiling.
 
     Args:
-        shape: A ``Polyomino``, ``Polyhex`` or ``Polyiamond``, or the rows of a drawing of squares.
+        shape: A ``Polyomino``, ``Polyhex`` or ``Polyiamond``, or a drawing of squares, a size or a name.
         columns: The window's width.
         rows: Its height.
         moves: What the tiles may do.

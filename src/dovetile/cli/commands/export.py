@@ -26,7 +26,7 @@ def _copying_burrtools(command: Command) -> Command:
         if output is None:
             raise InputError("name the file to write, as in: -o puzzle.toml")
         files, problem, text = options["files"], options["problem"], None
-        if output.ending in PUZZLE_ENDINGS and len(files) == 1:
+        if output.ending in PUZZLE_ENDINGS and len(files) == 1 and options["pieces"] is None:
             with reading(source_name(files[0])):
                 text = burrtools_text(file_bytes(files[0]))
         if text is None:
