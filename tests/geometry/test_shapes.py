@@ -1,4 +1,5 @@
 import pickle
+import random
 
 import pytest
 from hypothesis import given
@@ -6,7 +7,9 @@ from hypothesis import strategies as st
 
 import dovetile as dt
 from dovetile.geometry.grids import GRIDS
+from dovetile.geometry.region import Region
 from dovetile.geometry.shapes import shape_on
+from dovetile.geometry.symmetry import symmetries
 
 
 @st.composite
@@ -100,3 +103,24 @@ def test_one_line_has_slashes_between_its_rows():
 
 def test_the_ends_of_lines_are_not_cells():
     assert dt.Polyomino(["***\r\n", "--*\n"]) == dt.Polyomino(["###", "..#"])
+
+
+@pytest.mark.parametrize("name", GRIDS)
+def test_a_form_fits_in_the_same_places_by_bits_as_cell_by_cell(name):
+    grid, chance = GRIDS[name], random.Random(1)
+    box = grid.box([5] * grid.dimension)
+    region = Region(grid, [cell for cell in box if chance.random() < 0.9])
+    for size in 1, 2, 3, 4:
+        form = grid.normalised(chance.sample(grid.box([2] * grid.dimension), size))
+        found = region.fits(form, lambda: None)
+        assert found and found == region.fits(form, lambda: None, range(len(region)))
+
+
+def test_the_symmetries_of_a_large_region_carry_each_cell_where_their_motions_do():
+    grid = GRIDS["cube"]
+    cells = grid.box([5, 5, 5])
+    found = list(symmetries(grid, cells))
+    assert len(found) == 48
+    for motion, landing in found:
+        images = motion.apply(cells)
+        assert grid.shifted(images, [-n for n in grid.origin(images)]) == [cells[n] for n in landing]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dovetile import tuning
 from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.grid import Grid
+from dovetile.geometry.motions import Motion
 
 
 def fill_orders(grid: Grid, cells: Sequence[Coordinates], check: Callable[[], None]) -> list[list[int]]:
@@ -27,14 +28,23 @@ def fill_orders(grid: Grid, cells: Sequence[Coordinates], check: Callable[[], No
             check()
             lines = Counter(image[grid.dimension - 1] for image in motion.apply(cells))
             fronts[across] = sum(size * size for size in lines.values())
-    found: dict[tuple[Coordinates, ...], tuple[int, int, list[int]]] = {}
+    found: dict[tuple[Coordinates, ...], tuple[int, int, list[int], Motion]] = {}
+    met: set[Motion] = set()  # the motions that are known to give an outline that was found
+    symmetries: list[Motion] = []
     for motion in grid.motions:
         front = fronts[motion.matrix[-1]]
-        if front <= tuning.WIDEST_FRONTIER * min(fronts.values()):
+        if motion not in met and front <= tuning.WIDEST_FRONTIER * min(fronts.values()):
             check()
             images = motion.apply(cells)
             keys = list(map(grid.reading_key, grid.shifted(images, [-n for n in grid.origin(images)])))
             order = sorted(range(len(cells)), key=keys.__getitem__)
             lines_count = len({key[: grid.dimension - 1] for key in keys})
-            found.setdefault(tuple(map(keys.__getitem__, order)), (front, -lines_count, order))
-    return [order for _, _, order in sorted(found.values(), key=lambda entry: entry[:2])]
+            *_, first = found.setdefault(
+                tuple(map(keys.__getitem__, order)), (front, -lines_count, order, motion)
+            )
+            if first is not motion:
+                symmetries.append(grid.compose(grid.inverse(first), motion))
+            met.add(motion)
+            while more := {grid.compose(known, symmetry) for known in met for symmetry in symmetries} - met:
+                met |= more
+    return [order for _, _, order, _ in sorted(found.values(), key=lambda entry: entry[:2])]

@@ -1,5 +1,6 @@
 """A *region* is the cells that pieces are to fill. It alone works out where a form fits."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from math import prod
@@ -7,6 +8,8 @@ from typing import Self
 
 from dovetile.geometry.cells import Cells, Coordinates, Position
 from dovetile.geometry.grid import Grid
+
+_MOST_BITS_A_CELL = 32
 
 
 class Region(tuple[Position, ...]):
@@ -45,14 +48,26 @@ class Region(tuple[Position, ...]):
         """
         codes, numbers, offsets = self._codes, self._numbers, self._offsets(form)
         offsets = [offset - offsets[handle] for offset in offsets]
-        starts = codes if among is None else [codes[number] for number in among]
+        if among is None and offsets and self._bits:
+            starts, untried = self._starts(offsets, check), []
+        else:
+            starts, untried = codes if among is None else [codes[number] for number in among], offsets
         if (kinds := self.grid.kinds) > 1:
             starts = [code for code in starts if code % (2 * kinds) == form[handle][-1]]
-        for offset in filter(None, reversed(offsets)):  # the farthest cells rule out the most
+        for offset in filter(None, reversed(untried)):  # the farthest cells rule out the most
             check()
             if not (starts := [code for code in starts if code + offset in numbers]):
                 break
         return [[numbers[code + offset] for code in starts] for offset in offsets] if starts else []
+
+    def _starts(self, offsets: list[int], check: Callable[[], None]) -> list[int]:
+        """The codes from which every offset leads to a cell, found by shifting the bits of the region."""
+        check()
+        bits = found = self._bits
+        for offset in offsets:
+            found &= bits >> offset if offset > 0 else bits << -offset
+        highest = self._codes[0] + found.bit_length() - 1
+        return [highest - one.start() for one in re.finditer("1", f"{found:b}")][::-1]
 
     def under(self, form: Cells, number: int) -> list[int]:
         """The cells under a form whose first cell lies on this one; none if it does not fit there."""
@@ -74,6 +89,17 @@ class Region(tuple[Position, ...]):
     @cached_property
     def _codes(self) -> list[int]:
         return self._coded(self)
+
+    @cached_property
+    def _bits(self) -> int:
+        """Bit n is set if a cell's code is n above the first. Zero where codes are sparse, or do not rise."""
+        codes = self._codes
+        if not codes or codes[-1] - codes[0] > _MOST_BITS_A_CELL * len(codes) or codes != sorted(codes):
+            return 0
+        digits = bytearray(b"0" * (codes[-1] - codes[0] + 1))
+        for code in codes:
+            digits[codes[-1] - code] = ord("1")
+        return int(digits, 2)
 
     @cached_property
     def _numbers(self) -> dict[int, int]:

@@ -8,6 +8,8 @@ from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.grid import Grid
 from dovetile.geometry.motions import Motion
 
+_FEW_CELLS = 100  # these are moved sooner than two motions are composed
+
 
 def symmetries(
     grid: Grid, cells: Sequence[Coordinates], check: Callable[[], None] = lambda: None
@@ -21,7 +23,14 @@ def symmetries(
     kinds = [cell[-1] for cell in cells] if grid.kinds > 1 else []
     census = [kinds.count(kind) for kind in range(grid.kinds)] if kinds else [len(cells)]
     total = [sum(axis) for axis in zip(*cells, strict=True)][: grid.dimension] or [0] * grid.dimension
+    known: dict[Motion, list[int]] = {}  # the product of two symmetries is quicker to work out than a new one
     for motion in grid.motions:
+        if first := next((m for m in known if grid.compose(motion, grid.inverse(m)) in known), None):
+            check()
+            second = known[grid.compose(motion, grid.inverse(first))]
+            known[motion] = [second[n] for n in known[first]]
+            yield motion, known[motion]
+            continue
         gap = [
             ours - theirs - sum(n * landing[axis] for n, landing in zip(census, motion.landing, strict=False))
             for axis, (ours, theirs) in enumerate(zip(total, motion.vector(total), strict=True))
@@ -37,4 +46,6 @@ def symmetries(
             if None in found[-tuning.BATCH :]:
                 break
         else:
+            if _FEW_CELLS < len(cells) <= tuning.BATCH:
+                known[motion] = cast("list[int]", found)
             yield motion, cast("list[int]", found)
