@@ -12,6 +12,7 @@ from typing import NamedTuple, Self
 
 from dovetile import tuning
 from dovetile._kernel import cover as kernel
+from dovetile.cover.by_uses import count_by_uses
 from dovetile.cover.engines import Branch, Engine, Ids, Recipe
 from dovetile.cover.matrix import Matrix
 from dovetile.cover.planning import Plan, plan
@@ -66,7 +67,12 @@ class CountJob(Job[dict[str, int]]):
     def _term(self, island: Matrix, budget: Budget, group: Group) -> Term:
         if (total := quick_count(island, budget, self._memory)) is not None:
             return total, []
-        self.factors.append((island, plan(island, group, budget, self._allowance)))
+        planned = plan(island, group, budget, self._allowance)
+        if (
+            total := count_by_uses(island, budget, tuning.USES_SHARE * planned.work, self._memory)
+        ) is not None:
+            return total, []
+        self.factors.append((island, planned))
         return 1, [len(self.factors) - 1]
 
     def solvable(self) -> bool:
