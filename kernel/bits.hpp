@@ -26,6 +26,18 @@ inline int lowest_bit(Word word) {
 #endif
 }
 
+// The position of the highest set bit. The word must not be zero.
+inline int highest_bit(Word word) {
+#if defined(__GNUC__)
+  return 63 - __builtin_clzll(word);
+#else
+  int position = 0;
+  for (int half = 32; half; half /= 2)
+    if (word >> half) word >>= half, position += half;
+  return position;
+#endif
+}
+
 // Compilers turn this into one instruction where the target has it, and never into a library call.
 inline int count_bits(Word word) {
   word -= (word >> 1) & 0x5555555555555555;

@@ -1,4 +1,4 @@
-// The Python face of restarts and floors. `_kernel/floors.pyi` describes it.
+// The Python face of restarts, skylines and floors. `_kernel/floors.pyi` describes it.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
@@ -10,6 +10,7 @@
 
 #include "matching.hpp"
 #include "restarts.hpp"
+#include "skyline.hpp"
 
 namespace nb = nanobind;
 using namespace dovetile;
@@ -93,6 +94,24 @@ void pave_freely(Floor& floor, const Block& block, const Position& size, int fir
   floor.pave(block, size, corners);
 }
 
+// Cells of two or three coordinates, on three axes.
+std::vector<Skyline::Point> points_of(const std::vector<std::vector<int>>& cells) {
+  std::vector<Skyline::Point> points;
+  for (const auto& cell : cells) points.push_back({cell.at(0), cell.at(1), cell.size() > 2 ? cell[2] : 0});
+  return points;
+}
+
+Skyline* new_skyline(const std::vector<std::vector<int>>& cells, const std::vector<std::array<int, 2>>& stock,
+                     Word seed) {
+  return new Skyline(points_of(cells), stock, seed);
+}
+
+std::vector<std::pair<int, Skyline::Point>> laid_on(const Skyline& skyline) {
+  std::vector<std::pair<int, Skyline::Point>> laid;
+  for (const auto& [form, at] : skyline.laid()) laid.emplace_back(form, at);
+  return laid;
+}
+
 }  // namespace
 
 NB_MODULE(floors, module) {
@@ -104,6 +123,18 @@ NB_MODULE(floors, module) {
       .def("run", &Restarts::run, Released())
       .def_prop_ro("work", [](const Restarts& restarts) { return restarts.dive.work; })
       .def_prop_ro("nodes", [](const Restarts& restarts) { return restarts.dive.nodes; });
+
+  nb::class_<Skyline>(module, "Skyline")
+      .def(nb::new_(&new_skyline))
+      .def("add_form",
+           [](Skyline& skyline, int piece, const std::vector<std::vector<int>>& cells) {
+             skyline.add_form(piece, points_of(cells));
+           })
+      .def("run", &Skyline::run, Released())
+      .def("laid", &laid_on)
+      .def_prop_ro("covered", &Skyline::covered)
+      .def_ro("work", &Skyline::work)
+      .def_ro("nodes", &Skyline::nodes);
 
   nb::class_<Site>(module, "Site")
       .def(nb::new_(&new_site))

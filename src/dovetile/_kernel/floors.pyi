@@ -13,6 +13,18 @@ class Restarts:
     def run(self, work: int, /) -> list[int] | None:
         """Search for about this much work, and return a solution if one is met."""
 
+class Skyline:
+    covered: bool
+    nodes: int
+    work: int
+    def __init__(self, cells: Sequence[_Cell], stock: Sequence[tuple[int, int]], seed: int, /) -> None:
+        """Cells count from 0 on every axis, here and in each form."""
+    def add_form(self, piece: int, cells: Sequence[_Cell], /) -> None: ...
+    def run(self, work: int, /) -> bool:
+        """Search for about this much work. True once the region is ``covered``, or cannot be."""
+    def laid(self) -> list[tuple[int, _Position]]:
+        """Each form that is laid, and where its origin lies."""
+
 class Site:
     def __init__(self, size: _Position, padded: _Position, steps: list[Sequence[_Cell]], /) -> None: ...
     def add_form(self, piece: int, cells: tuple[_Cell, ...], /) -> None:

@@ -1,6 +1,9 @@
 """Which methods look for a solution, which for a reason that there is none, and in what order."""
 
+from __future__ import annotations
+
 from math import inf
+from typing import TYPE_CHECKING
 
 from dovetile import limits, tuning
 from dovetile.errors import InputError
@@ -16,6 +19,9 @@ from dovetile.search.runner import complete
 from dovetile.search.seeds import Seed, seed_number
 from dovetile.search.steps import GAVE_UP, GaveUp, Steps, Stepwise
 
+if TYPE_CHECKING:
+    from dovetile.packing.floors.site import Site
+
 Solution = list[Placement]
 EXHAUSTED = Reason("exhausted", "a complete search found no solution")
 
@@ -23,20 +29,46 @@ EXHAUSTED = Reason("exhausted", "a complete search found no solution")
 def first_solution(puzzle: Model, budget: Budget, seed: int | None) -> Steps[Solution | None]:
     """The fixed pieces and then the rest as laid, or None with a proof that there is none. May never end."""
     copies = merged(puzzle)
-    search = lay_floor if len(puzzle.region) >= tuning.FLOOR_CELLS else complete_search
+    large = len(puzzle.region) >= tuning.FLOOR_CELLS or len(copies.puzzle.pieces) >= tuning.MANY_PIECES
+    search = _large_search if large else complete_search
     found = yield from search(copies.puzzle, budget, seed)
     return None if found is None else copies.dealt(found)
 
 
-def lay_floor(puzzle: Model, budget: Budget, seed: int | None) -> Steps[Solution | None]:
-    """The same for a large region, whose placements may be too many to list."""
+def _large_search(puzzle: Model, budget: Budget, seed: int | None) -> Steps[Solution | None]:
+    """The same for a large region or a large set, whose placements may be too many to list."""
+    from dovetile.packing.floors.site import Site
+    from dovetile.packing.floors.skyline import valleys
+
+    site = Site(puzzle, budget, seed)
+    if not site.suits_a_skyline:
+        large = len(puzzle.region) >= tuning.FLOOR_CELLS
+        return (
+            yield from lay_floor(puzzle, budget, seed, site)
+            if large
+            else complete_search(puzzle, budget, seed)
+        )
+    methods: list[Entrant[Solution | None]] = [Entrant(valleys(site))]
+    size = sum(len(form.cells) for _, form in site.forms) // len(site.forms)
+    if limits.affords(site.most_placements, limits.placement_bytes(size)):
+        listing = tuning.SKYLINE_ENTRY_WORK * site.most_placements * size
+        methods.append(Entrant(complete_search(puzzle, budget, seed), delay=listing))
+    found = yield from race(methods)
+    assert found is not GAVE_UP  # both are complete
+    return found
+
+
+def lay_floor(
+    puzzle: Model, budget: Budget, seed: int | None, site: Site | None = None
+) -> Steps[Solution | None]:
+    """The same for a large region of plentiful pieces. ``site`` is the puzzle's, if it has been made."""
     from dovetile._kernel.floors import Floor
     from dovetile.packing.floors.pairs import all_pairs, matching
     from dovetile.packing.floors.paving import paving
     from dovetile.packing.floors.site import Site
     from dovetile.packing.floors.windows import advancing, mixing
 
-    site = Site(puzzle, budget, seed)
+    site = site or Site(puzzle, budget, seed)
     if not site.suits_a_floor:
         return (yield from complete_search(puzzle, budget, seed))
     yield from site.surveying()

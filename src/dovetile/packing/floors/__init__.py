@@ -2,5 +2,6 @@
 
 A *site* is the region and the pieces' forms, with no list of placements. A *floor* is a site partly covered.
 A *window* is a small part of it that is solved as an exact cover. A *block* is a small box that the pieces
-fill. ``docs/floors.md`` describes the methods.
+fill. A *skyline* search fills a site valley by valley.
+``docs/floors.md`` describes the methods.
 """

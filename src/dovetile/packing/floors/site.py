@@ -34,12 +34,9 @@ class Site:
         forms = forms_of_each(puzzle)
         counts = stock.forced or [*stock.pieces, stock.holes]
         self.pieces = [n for n in standard_order(forms, stock.pieces) if counts[n][1]]
-        self.forms = [
-            (n, form)
-            for n in self.pieces
-            for form in sorted(forms[n])
-            if self.cells.most_placements(form.cells)
-        ]
+        bounds = [(n, f, self.cells.most_placements(f.cells)) for n in self.pieces for f in sorted(forms[n])]
+        self.forms = [(n, form) for n, form, places in bounds if places]
+        self.most_placements = sum(places for _, _, places in bounds)
         self.ranges = self._ranges(counts)
         self.reach = max((max(self.grid.extents(form.cells)) for _, form in self.forms), default=1)
         self.most_side = self._most_side()
@@ -67,9 +64,34 @@ class Site:
             bool(stock.forced and self.forms)
             and 2 * sum(most) >= len(self.cells) - stock.holes[1]
             and bool(most)
-            and not (self.puzzle.colours and any(form.colours for _, form in self.forms))
+            and not self.is_coloured
             and self.can_be_coded
         )
+
+    @property
+    def is_coloured(self) -> bool:
+        """Whether colours have a say in where pieces may lie."""
+        return bool(self.puzzle.colours) and any(form.colours for _, form in self.forms)
+
+    @property
+    def allows_a_skyline(self) -> bool:
+        """Whether every cell is to be filled, all are of one kind, and nothing but shape decides the fit."""
+        counts = self.stock.forced
+        plain = self.grid.kinds == 1 and not self.is_coloured and prod(self.size) <= tuning.SKYLINE_BOX
+        return bool(plain and self.forms and counts and not counts[-1][1])
+
+    @property
+    def suits_a_skyline(self) -> bool:
+        """Whether that is so, and the stock is of large pieces in limited numbers, or of very many."""
+        stock = self.stock
+        if not (stock.forced and self.allows_a_skyline):
+            return False
+        copies = sum(stock.forced[n][1] for n in self.pieces)
+        area = sum(stock.forced[n][1] * stock.sizes[n] for n in self.pieces)
+        large = area >= tuning.SKYLINE_PIECE_CELLS * copies and ANY not in self.ranges[:-1]
+        many = len(self.pieces) >= tuning.MANY_PIECES and area >= 2 * len(self.cells)
+        few_laid = len(self.cells) * copies <= tuning.SKYLINE_PIECES * area
+        return (large or many) and few_laid
 
     @property
     def can_be_coded(self) -> bool:
