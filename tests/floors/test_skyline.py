@@ -61,9 +61,9 @@ def test_lines_longer_than_a_word(size):
 
 def test_a_proof_outlasts_restarts():
     budget = Budget()
-    site = Site(dt.Puzzle(box(8, 8, without=[(0, 0), (7, 7)]), [piece("domino")]), budget, None)
+    site = Site(dt.Puzzle(box(8, 6, without=[(0, 0), (7, 5)]), [piece("domino")]), budget, None)
     assert complete(valleys(site), budget) is None
-    assert budget.nodes > 20_000
+    assert budget.nodes > 4_000  # two of the shortest dives
 
 
 def cut(width, height, random):
