@@ -39,17 +39,15 @@ const Word* Frames::row(std::size_t frame, int option) {
   return bits;
 }
 
-bool Frames::move(const ClashNode& node, int option, Span<int> forbidden, ClashNode& child) {
+void Frames::take(const ClashNode& node, int option, ClashNode& child) {
   const Numbering& sets = of(node);
   child.frame = node.frame;
   child.counters = node.counters;
   child.holes = node.holes;
-  child.closed.resize(sets.columns);
   child.live.resize(sets.words);
   Word* live = child.live.data();
   const Word* compatible = option < 0 ? node.live.data() : row(node.frame, option);
   for (std::size_t w = 0; w < sets.words; ++w) live[w] = node.live[w] & compatible[w];
-  for (int other : forbidden) clear_bit(live, other);
   if (option >= 0) {
     clear_bit(live, option);
     if (table_->most_holes) child.holes -= table_->plugs[sets.options[option]];
@@ -60,6 +58,12 @@ bool Frames::move(const ClashNode& node, int option, Span<int> forbidden, ClashN
       if (!--range.most) loops_.subtract(live, sets.counter(k), sets.words);
     }
   }
+}
+
+bool Frames::move(const ClashNode& node, int option, Span<int> forbidden, ClashNode& child) {
+  take(node, option, child);
+  for (int other : forbidden) clear_bit(child.live.data(), other);
+  child.closed.resize(node.closed.size());
   return survey(child, option, node);
 }
 

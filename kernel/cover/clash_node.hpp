@@ -37,6 +37,9 @@ class Frames {
   // The number in the node's frame of the option with this id, if it is live; else -1.
   int find(const ClashNode& node, int id) const;
 
+  // The first half of a move, which sets all of the child but `closed` and `rarest`.
+  void take(const ClashNode& node, int option, ClashNode& child);
+
   // These three return false where some needed item is left too few ways. Otherwise `rarest` is up to date.
 
   // Makes `child` the node after taking an option, unless that is -1, and forbidding some others.

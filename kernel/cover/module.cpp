@@ -1,5 +1,6 @@
 // The Python face of the exact-cover engines. `_kernel/cover.pyi` describes it.
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/shared_ptr.h>
 #include <nanobind/stl/tuple.h>
@@ -11,6 +12,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "beam.hpp"
 #include "clashes.hpp"
 #include "fewest.hpp"
 #include "front.hpp"
@@ -120,6 +122,7 @@ NB_MODULE(cover, module) {
 
   nb::class_<ClashRoot>(module, "Clashes", nb::is_weak_referenceable())
       .def_ro("work", &ClashRoot::work)
+      .def("beam", &Beam::make, Released())
       .def(
           "without",
           [](const ClashRoot& root, const Ids& forbidden) -> std::unique_ptr<ClashRoot> {
@@ -135,6 +138,12 @@ NB_MODULE(cover, module) {
             return std::make_unique<Clashes>(root, striking, forced, forbidden);
           },
           Released());
+
+  nb::class_<Beam>(module, "Beam")
+      .def_ro("finished", &Beam::finished)
+      .def_ro("nodes", &Beam::nodes)
+      .def_ro("work", &Beam::work)
+      .def("run", &Beam::run, Released());
 
   nb::class_<SweepTables>(module, "Tables")
       .def_ro("width", &SweepTables::width)

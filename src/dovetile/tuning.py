@@ -35,7 +35,10 @@ CLASH_BYTES = 2**27  # the largest table; it has a bit for each pair of options
 STRIKING = 300  # a node with this many live options strikes out those that are in no solution
 RARE_STRIKING = 3000  # the same, for problems on which that seldom pays
 FEWEST_BIAS = 4  # probes of fewest ways first guess about this many times too low where options are large
-CLASH_SHARE = 8  # their work in the race for one solution, for each unit of fewest ways first
+CLASH_SHARE = 6  # their work in the race for one solution, for each unit of fewest ways first
+BEAM_JOINS = 20_000_000  # how much later than clashes a beam joins that race
+BEAM_SHARE = 32  # and its share of the work, until its widest pass has failed
+BEAM_BYTES = 2**28  # the memory of that pass
 
 # Exact cover: planning a count
 

@@ -30,13 +30,22 @@ class Matrix:
         """The sweep's tables and memo for items in this order, if the matrix suits a sweep."""
 
 class Clashes:
-    """A table, and those of its options that are live. Both methods give None if they are handed a filler."""
+    """A table, and those of its options that are live. A method that is handed a filler gives None."""
 
     work: int
     def without(self, forbidden: Sequence[int], /) -> Clashes | None:
         """The same table with these options dead, and all that can then be struck out."""
     def search(self, striking: int, forced: Sequence[int], forbidden: Sequence[int], /) -> Search | None:
         """A search whose nodes strike options out while at least ``striking`` are live."""
+    def beam(self, size: int, /) -> Beam | None:
+        """A beam search in at most this many bytes, if every live option lies in exactly one berth."""
+
+class Beam:
+    finished: bool
+    nodes: int
+    work: int
+    def run(self, work: int, /) -> list[int] | None:
+        """A solution, if one is met in about this much work. To finish without one proves nothing."""
 
 class Tables:
     width: int

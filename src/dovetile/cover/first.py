@@ -1,12 +1,13 @@
 """Finding one solution of a matrix.
 
 No one method is best at this, so several race: fewest ways first, short dives that restart and learn, a
-sweep, clashes where options are large, and at last whichever search the planner favours. All but the dives
-are complete, and so can also prove that there is no solution. Each joins only once the race has cost as much
-as setting it up would.
+sweep, clashes and a beam where options are large, and at last whichever search the planner favours. All but
+the dives and the beam are complete, and so can also prove that there is no solution. Each joins only once the
+race has cost as much as setting it up would.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from dovetile import tuning
 from dovetile._kernel import cover as kernel
@@ -66,7 +67,8 @@ class _Methods:
         if self._matrix.has_large_options:
             delay = tuning.FEWEST_ALONE + setting_up
             self._clasher = Entrant(self._clashes(), delay=delay, share=tuning.CLASH_SHARE)
-            entrants.append(self._clasher)
+            beam = Entrant(self._beam(), delay=delay + tuning.BEAM_JOINS, share=tuning.BEAM_SHARE)
+            entrants += [self._clasher, beam]
         return [*entrants, planned]
 
     def _complete(self, engine: Engine, share: float) -> Steps[Found]:
@@ -111,11 +113,25 @@ class _Methods:
         return (yield from self._complete(engine, 0.5))
 
     def _clashes(self) -> Steps[Found | GaveUp]:
-        engine = Engine(self._matrix, BY_CLASHES)
-        if not engine.suited:
+        if not self._clash_engine.suited:
             return GAVE_UP
         self._running.append((BY_CLASHES, self._clasher))
-        return (yield from self._complete(engine, 1))
+        return (yield from self._complete(self._clash_engine, 1))
+
+    @cached_property
+    def _clash_engine(self) -> Engine:
+        return Engine(self._matrix, BY_CLASHES)
+
+    def _beam(self) -> Steps[Found | GaveUp]:
+        clashes = self._clash_engine.clashes
+        beam = clashes and clashes.beam(tuning.BEAM_BYTES)
+        while beam and not beam.finished:
+            work, nodes = beam.work, beam.nodes
+            if (found := beam.run(_slice(work, 1))) is not None:
+                return found
+            self._budget.nodes += beam.nodes - nodes
+            yield beam.work - work
+        return GAVE_UP
 
     def _planned(self) -> Steps[Found | GaveUp]:
         """There may be no solution. A complete search that looks able to finish gets most of the work."""
