@@ -123,7 +123,7 @@ def test_small_drawings(text, expected):
         ("####\n#### second row\n####", "a remark or a row"),
         ("about 1,1,1\n1,1,1\n1,1,1", "a title or a row"),
         ("A,B,C\n1,1,1\n1,1,1", "a title or a row"),
-        ("My pieces\nAABB\nAABB", "a title or a row"),
+        ("BOARD\nXXYY\nXXYY", "a title or a row"),
     ],
 )
 def test_two_likely_readings_are_both_named(text, readings):

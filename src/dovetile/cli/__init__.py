@@ -13,6 +13,7 @@ import click
 from dovetile.cli import report, signals
 from dovetile.errors import DovetileError, Stopped, unknown
 from dovetile.formats import guard
+from dovetile.formats.lines import notices_to
 from dovetile.version import __version__
 
 _BROKEN_PIPE = 141
@@ -63,7 +64,7 @@ def run(arguments: Sequence[str]) -> int:
 def _reported(arguments: Sequence[str]) -> int:
     """Run the command, and say why if it ends early."""
     try:
-        with signals.terminable(), guard.one_command():
+        with signals.terminable(), guard.one_command(), notices_to(report.notice):
             with _dovetile.make_context("dovetile", list(arguments) or ["--help"]) as context:
                 code: int = _dovetile.invoke(context)
             return code

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dovetile.cli import report
+from dovetile.cli.puzzle_input import was_drawn
 from dovetile.packing.answers import Answer
 from dovetile.render.writers.packing_text import lines_of
 from dovetile.render.writers.terminal import wants_colour
@@ -15,7 +16,17 @@ def show(answer: Answer, *, last: bool = True) -> int:
     code = report.answer(answer.status, lambda: _keys(answer), lines(answer), last=last)
     if answer.reason and answer.reason.kind == "area" and answer.puzzle.labels and not report.wants_json():
         report.notice("this puzzle's cells have labels; name those that stay open with --leave")
+    if report.wants_json():
+        report.aside(as_read(answer))
     return code
+
+
+def as_read(answer: Answer) -> Iterator[str]:
+    """The pieces and the board, where areas that do not add up may come of a misread drawing."""
+    if answer.reason and answer.reason.kind == "area" and was_drawn():
+        from dovetile.render.writers.puzzle_text import puzzle_lines
+
+        yield from ("", *puzzle_lines(answer.puzzle))
 
 
 def _keys(answer: Answer) -> report.Keys:
@@ -30,6 +41,7 @@ def lines(answer: Answer) -> Iterator[str]:
 
         yield f"No solution: {printable(answer.reason.message)}."
         yield from reason_lines(answer.puzzle, answer.reason, wants_colour())
+        yield from as_read(answer)
         return
     yield from lines_of(answer.puzzle, answer.placements, wants_colour())
     if answer.hidden:

@@ -9,11 +9,19 @@ import click
 from dovetile.cli import report
 from dovetile.cli.options import Command
 from dovetile.errors import InputError, quoted
-from dovetile.formats.puzzles.arguments import pieces_and_region
+from dovetile.formats.puzzles.arguments import are_named, pieces_and_region
+from dovetile.geometry.drawings import parse_size
 from dovetile.geometry.grids import GRIDS, grid_named
 from dovetile.geometry.motions import MOVES
 from dovetile.packing.checked import leaving, model_of, rebuilt
 from dovetile.packing.model import Model
+
+_DRAWN = "dovetile.drawn"
+
+
+def was_drawn() -> bool:
+    """Whether the command's puzzle came from a file or a drawing, and so may not be what the user meant."""
+    return bool(click.get_current_context().meta.get(_DRAWN))
 
 
 def puzzle_options(command: Command) -> Command:
@@ -25,6 +33,7 @@ def puzzle_options(command: Command) -> Command:
     @click.argument("files", metavar="[PUZZLE]", nargs=-1)
     @click.option("--pieces", metavar="LIST", help="Sets, names (T4), drawings or files, split by commas.")
     @click.option("--region", metavar="SIZE_OR_FILE", help="A size such as 10x6, a drawing, CSV or PNG.")
+    @click.option("--cells", metavar="SYMBOLS", help="The region's symbols that are cells, as in --cells=.")
     @click.option("--grid", metavar="|".join(GRIDS), help="Default: what the pieces and region imply.")
     @click.option("--moves", metavar="|".join(MOVES), help="What pieces may do. Default: flip; cubes turn.")
     @click.option("--reuse", is_flag=True, help="Use any number of each piece.")
@@ -36,6 +45,7 @@ def puzzle_options(command: Command) -> Command:
         files: tuple[str, ...],
         pieces: str | None,
         region: str | None,
+        cells: str | None,
         grid: str | None,
         moves: str | None,
         reuse: bool,
@@ -53,6 +63,8 @@ def puzzle_options(command: Command) -> Command:
             raise InputError(
                 f"give a puzzle file or --pieces with --region, not both; {quoted(files[0])} is extra"
             )
+        if cells is not None and region is None:
+            raise InputError("--cells goes with a drawing in --region")
         if files:
             puzzle = _from_file(files, grid, problem, changes)
         elif pieces is None or region is None:
@@ -62,11 +74,14 @@ def puzzle_options(command: Command) -> Command:
         elif problem is not None:
             raise InputError("--problem picks among the problems of a BurrTools file")
         else:
-            listed, found, cells = pieces_and_region(
-                pieces, region, None if grid is None else grid_named(grid)
-            )
+            on = None if grid is None else grid_named(grid)
+            solving = click.get_current_context().command.name != "export"
+            exact = solving and not (reuse or spare or options.get("most"))
+            listed, found, places = pieces_and_region(pieces, region, on, cells=cells, exact=exact)
             listed = [replace(piece, **changes) for piece in listed] if changes else listed
-            puzzle = model_of(cells, listed, grid=found.name)
+            puzzle = model_of(places, listed, grid=found.name)
+        drawn = not (pieces and region and parse_size(region) and are_named(pieces))
+        click.get_current_context().meta[_DRAWN] = drawn
         return command(puzzle=_leaving(puzzle, leave), **options)
 
     return with_puzzle

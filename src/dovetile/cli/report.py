@@ -76,10 +76,15 @@ def _json(value: object) -> str:
 
 def notice(message: str) -> None:
     """Say something beside the answer, on standard error."""
+    aside([f"dovetile: {printable(message)}"])
+
+
+def aside(lines: Iterable[str]) -> None:
+    """Print lines on standard error."""
     ProgressBar.hide()
     if sys.stderr is not None:
         try:
-            print(f"dovetile: {printable(message)}", file=sys.stderr)
+            sys.stderr.writelines(f"{line}\n" for line in lines)
         except OSError:  # there is nowhere left to say so
             discard(sys.stderr)
 

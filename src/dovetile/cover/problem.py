@@ -123,7 +123,7 @@ class Problem:
         >>> sorted(problem.solutions())
         [[0, 1], [2, 3]]
         """
-        return _solutions(self.matrix, Budget(timeout, threads, progress))
+        return listed(self.matrix, Budget(timeout, threads, progress))
 
     def count(
         self,
@@ -168,7 +168,7 @@ def reason_for_none(problem: Problem) -> tuple[str, str]:
     return "exhausted", "a complete search found none"
 
 
-def _solutions(matrix: Matrix, budget: Budget) -> Solutions:
+def listed(matrix: Matrix, budget: Budget) -> Solutions:
     with closing(all_solutions(matrix, budget)) as solutions:
         yield from map(sorted, solutions)
 

@@ -1,6 +1,5 @@
 """Getting bytes and text from files."""
 
-import codecs
 import os
 import re
 import sys
@@ -12,6 +11,8 @@ from typing import IO
 from dovetile import limits
 from dovetile.errors import InputError
 from dovetile.formats import guard
+
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252"
 
 Path = str | os.PathLike[str]
 
@@ -79,27 +80,19 @@ def decode(data: bytes) -> str:
     """Text as editors and spreadsheets save it, with plain newlines."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise InputError("this is an office document or an archive; save it as CSV or as plain text")
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    if "\0" in text:
-        raise InputError("this is not a text file")
+    import chardet
+
+    # Drawings are too short for statistics, so only the encodings that editors save in are on offer.
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS.split(), max_bytes=len(data) + 1, no_match_encoding=None
+    )
+    if not found["encoding"] or "\0" in (text := data.decode(found["encoding"])):
+        raise InputError("this is not a text file in an encoding that Dovetile reads; save it as UTF-8")
     text = text.lstrip("\ufeff").removesuffix("\x1a")  # marks of start and end that editors leave
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return (
         re.sub(r"(?m)^ *+```\w*+ *$", "", text) if "```" in text else text
     )  # pasted with its Markdown fence
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)  # with no mark, the zeros give it away
-    return "utf-16-le" if odd > 8 * even else "utf-16-be" if even > 8 * odd else "utf-8"
 
 
 def read_text(path: Path) -> str:

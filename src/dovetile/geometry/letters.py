@@ -22,9 +22,18 @@ LETTERS = {
         "Z": "##./.#./.##",
     },
 }
+_MIRROR_TWINS = {4: {"J": ".#/.#/##", "Z": "##./.##"}}  # of L and S, as Tetris names them
 
 
 def drawing_named(name: str) -> str | None:
     """The polyomino with a name such as ``T4``; a letter alone means the pentomino."""
     found = re.fullmatch(r"([A-Z])([1-5]?)", name.upper())
-    return LETTERS[int(found[2] or 5)].get(found[1]) if found else None
+    return _named(int(found[2] or 5)).get(found[1]) if found else None
+
+
+def letters_of_size(size: int) -> list[str]:
+    return list(_named(size))
+
+
+def _named(size: int) -> dict[str, str]:
+    return LETTERS[size] | _MIRROR_TWINS.get(size, {})

@@ -13,7 +13,17 @@ from dovetile.geometry.letters import drawing_named
 
 HOLLOW = "□☐▢◻⬜○░"  # empty beside one other symbol, as in ■□
 LOOK_ALIKES = str.maketrans(
-    {"\xa0": " ", "\u3000": " ", "\u202f": " ", "·": ".", "…": "...", "—": "--", "–": "-"}
+    {
+        "\xa0": " ",
+        "\u3000": " ",
+        "\u202f": " ",
+        "·": ".",
+        "・": ".",
+        "．": ".",
+        "…": "...",
+        "—": "--",
+        "–": "-",
+    }
     | dict.fromkeys("\ufeff\u200b\ufe0e\ufe0f\x1a\f")
 )
 

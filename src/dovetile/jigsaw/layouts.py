@@ -73,9 +73,15 @@ class Layout(NamedTuple):
         return Assembly(cast("list[list[OrientedPiece]]", self.rows(pieces, budget)), kind)
 
 
-def same_assembly(one: Layout, other: Layout, alike: Callable[[int, int], bool], budget: Budget) -> bool:
-    """Whether some turn of the whole makes the pieces ``alike`` in every cell."""
-    turned = (other.turned(turns, budget) for turns in range(4))
+def same_assembly(
+    one: Layout,
+    other: Layout,
+    alike: Callable[[int, int], bool],
+    budget: Budget,
+    among: Sequence[int] = range(4),
+) -> bool:
+    """Whether one of these turns of the whole makes the pieces ``alike`` in every cell."""
+    turned = (other.turned(turns, budget) for turns in among)
     return any(
         each.size == one.size and all(map(alike, paced(one.slots, budget), each.slots)) for each in turned
     )

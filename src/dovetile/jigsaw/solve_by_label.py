@@ -7,7 +7,7 @@ from dovetile.errors import InputError, Stopped, quoted
 from dovetile.jigsaw.answers import EXHAUSTED, Assembly, EdgeResult, Reason, Shortage
 from dovetile.jigsaw.by_label.boards import Setup
 from dovetile.jigsaw.by_label.branches import Deepest
-from dovetile.jigsaw.by_label.counting import EdgeJob
+from dovetile.jigsaw.by_label.counting import EdgeJob, is_symmetry
 from dovetile.jigsaw.by_label.finding import distinct, layouts_on, some_layouts
 from dovetile.jigsaw.by_label.labels import Tabs, mates_of, numbered
 from dovetile.jigsaw.by_label.planning import tuned
@@ -95,7 +95,7 @@ class Solver:
             sizes = self.sizes()
             if not isinstance(sizes, Reason):
                 layouts = some_layouts(self.stock, sizes, budget, record)
-                distinct(layouts, found, 1 + bool(unique), self._alike, budget)
+                distinct(layouts, found, 1 + bool(unique), self._alike, budget, self._idle_turns)
             assemblies = [self._assembly(layout, turn=self.free) for layout in found]
         except Stopped:
             return EdgeResult(
@@ -106,6 +106,13 @@ class Solver:
         if len(assemblies) > 1:
             return EdgeResult("ambiguous", assemblies[0], assemblies[1])
         return EdgeResult("solved", assemblies[0])
+
+    def _idle_turns(self, size: Size) -> list[int]:
+        """The turns of the whole that make no new assembly. As in a count, they keep the fixed pieces."""
+        if not self.puzzle.fixed:
+            return list(ALL_TURNS)
+        turns = (turn for turn in ALL_TURNS if turn % 2 == 0 or size[0] == size[1])
+        return [turn for turn in turns if is_symmetry(self.stock.labelling, size, turn, self.budget)]
 
     def _alike(self, slot: int, other: int) -> bool:
         looks = self.stock.labelling.looks

@@ -53,6 +53,11 @@ def explain(puzzle: Model, budget: Budget) -> Answer:
     return _explained(reason or EXHAUSTED, decision, puzzle, budget)
 
 
+def explain_count(puzzle: Model, budget: Budget) -> Answer:
+    """The answer for a puzzle whose count is 0. The count is the proof, so no search is run again."""
+    return _explained(EXHAUSTED, Decision(puzzle, budget), puzzle, budget)
+
+
 def _explained(reason: Reason, decision: Decision, puzzle: Model, budget: Budget) -> Answer:
     """The answer with the best reason that a little more work can give."""
     more = decision.work + tuning.EXPLAINING_CELL_WORK * len(puzzle.region)

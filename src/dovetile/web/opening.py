@@ -11,7 +11,8 @@ from dovetile.formats.answers.claims import parse_claim
 from dovetile.formats.covers.any_format import parse_cover
 from dovetile.formats.drawings import pieces as piece_lists
 from dovetile.formats.drawings.masks import PNG_SIGNATURE
-from dovetile.formats.drawings.shapes import parse_cells
+from dovetile.formats.drawings.piece_lists import pieces_in
+from dovetile.formats.drawings.shapes import as_drawing, parse_cells
 from dovetile.formats.files import decode, reading, unpacked
 from dovetile.formats.jigsaws.reader import parse_jigsaw
 from dovetile.formats.puzzles.any_format import parse_puzzle
@@ -124,9 +125,9 @@ class _Upload:
 
     def pieces(self) -> Iterator[Json]:
         grid = self._call.grid
-        listed = piece_lists.from_letters(parse_cells(self._data, self.name, grid), grid)
+        listed = pieces_in(as_drawing(self._data), grid)
         drawable(sum(len(piece.shape) for piece, _ in listed), MOST_CELLS, "cells")
-        puzzle = model_of([], [piece for piece, _ in listed], grid=grid.name)
+        puzzle = model_of([], piece_lists.named_apart(listed), grid=grid.name)
         yield {"kind": "pieces", "pieces": draft_of(puzzle)["pieces"]}
 
     def jigsaw(self) -> Iterator[Json]:

@@ -42,6 +42,16 @@ def command(
         counts = long_run.count(puzzle, budget, total_only, memory)
     width = len(str(counts["total"]))
     lines = (f"{n:{width}} solution{'s' * (n != 1)} {_WORDS[key]}" for key, n in counts.items())
-    return report.answer(
-        "solved", {key: str(counts[key]) if key in counts else None for key in _WORDS}, lines
-    )
+    keys = {key: str(counts[key]) if key in counts else None for key in _WORDS}
+    code = report.answer("solved", keys, lines)
+    if not counts["total"]:
+        _say_why_none(puzzle, budget)
+    return code
+
+
+def _say_why_none(puzzle: Model, budget: Budget) -> None:
+    from dovetile.cli import packing_answers
+    from dovetile.packing.solve import explain_count
+
+    report.flush()
+    report.aside(packing_answers.lines(explain_count(puzzle, budget)))

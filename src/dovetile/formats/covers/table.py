@@ -6,16 +6,58 @@ from collections.abc import Sequence
 
 from dovetile.errors import InputError, quoted
 from dovetile.formats.covers.text import CoverFile, Words
+from dovetile.formats.lines import Line, doubt, numbered, pass_over
 
 _BITS = {"1": True, "1.0": True, "1,0": True, "true": True} | dict.fromkeys(
     ("0", "0.0", "0,0", "false", ""), False
 )
+_TABLES = (".csv", ".tsv")
 _SAMPLE = 5000  # characters enough to judge a file by
+_BARE_ROW = re.compile(r"[ \t]*+[01](?:(?: ++[01])++|[01]++)[ \t]*+")
+_NESTED = re.compile(
+    r"(\s*+)(?:\w++ *+= *+)?(?:[\w.]++\()?"
+    r"([\[{]\s*+[\[{](?:[01\s,.\[\]{}]|[Tt]rue|[Ff]alse)*+)(?:dtype=\w+)?\)?;?\s*+"
+)
 _BIT = r' *+"?(?:[01](?:\.0)?|true|false)?"? *+'
 
 
+def unwrapped(text: str, name: str) -> str:
+    """A matrix as programs print it, made a plain table. Lines keep their numbers. Other text stays."""
+    if "e+00" in text[:_SAMPLE]:
+        text = re.sub(r"(?<![^\s,;])([01])\.0+e\+00(?![^\s,;])", r"\1", text)
+    if found := _NESTED.fullmatch(text):
+        rows = re.sub(r"[\]}][ ,]*+(?=[\[{])", "\n", found[2])
+        rows = re.sub(r"[^\S\n]*+,[^\S\n]*+|[^\S\n]++", " ", re.sub(r"[\[\]{}]|\.0*", "", rows))
+        return found[1] + "\n".join(
+            ",".join(row.split()) + "," * bool(row.strip()) for row in rows.split("\n")
+        )
+    lines = [line for line in numbered(text) if line.text.strip()] if re.match(r"\s*+\d", text) else []
+    if len(lines) < 2 or not all(_BARE_ROW.fullmatch(line.text) for line in lines[1:]):
+        return text
+    first, widths = lines[0], {len(re.findall("[01]", line.text)) for line in lines[1:]}
+    size, width = first.text.replace(",", " ").split(), min(widths)
+    sizes = ([width], [width, len(lines) - 1], [len(lines) - 1, width])
+    if len(widths) > 1 or width < 2:
+        return text
+    if size in [list(map(str, each)) for each in sizes] and not (
+        len(size) == width and set(size) <= set("012")
+    ):
+        pass_over(first, "the matrix's size")
+        del lines[0]
+    elif not _BARE_ROW.fullmatch(first.text) or len(re.findall("[01]", first.text)) != width:
+        return text
+    elif (
+        width == 2
+        and not name.lower().endswith(_TABLES)
+        and all(set(line.text.split()) == {"0", "1"} for line in lines)
+    ):
+        raise doubt(first, "the items 0 and 1", "a row of a matrix", "put commas between a row's values")
+    table = {line.number: ",".join(re.findall("[01]", line.text)) for line in lines}
+    return "\n".join(table.get(number, "") for number in range(1, lines[-1].number + 1))
+
+
 def is_matrix(text: str, name: str) -> bool:
-    if name.lower().endswith((".csv", ".tsv")):
+    if name.lower().endswith(_TABLES):
         return True
     rows = [
         row.strip(" ")
@@ -23,6 +65,10 @@ def is_matrix(text: str, name: str) -> bool:
     ]
     if len(rows) > 1 and set(rows[1:]) <= set(rows[0].split()):
         return False  # items with names such as 0,1
+    if len(rows) > 1 and {len(row.split()) for row in rows} == {len(rows[0].split())}:
+        words = {word for row in rows[1:] for word in row.split()}
+        if words <= {"0", "1"} and words.isdisjoint(rows[0].split()):
+            return True  # under the names of its items
     spaced = {len(row.split()) for row in rows}
     if len(spaced) == 1 and min(spaced) > 2 and set("".join(rows)) <= set("01 \t"):
         return all(len(word) == 1 for row in rows for word in row.split())
@@ -34,7 +80,8 @@ def from_matrix(text: str) -> CoverFile:
     table = _table(text)
     width = max((len(fields) for _, fields in table), default=0)
     while len(table) > 1 and width > 1 and not any(table[0][1][1:]) and not _is_bits(table[0][1]):
-        del table[0]  # a title
+        number, fields = table.pop(0)
+        pass_over(Line(number, fields[0]), "a title")
     if not table:
         raise InputError("the table is empty")
     number, header = table[0]

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from dovetile import limits
 from dovetile.cover.problem import Problem
 from dovetile.errors import InputError, quoted, unknown
+from dovetile.formats.lines import Line, doubt, numbered, pass_over
 
 Words = tuple[int, list[str]]  # the number of a line, and its words
 
 _COUNT = r"([0-9]{1,18})(?::([0-9]{1,18}))?"
 _KNUTH_COUNT = re.compile(rf"{_COUNT}\|(.+)")
 _BRACKET_COUNT = re.compile(rf"(.+)\[{_COUNT}\]")
+_COST = re.compile(r"[|][0-9]+")
 _MINIEXACT_HEADER = re.compile(r"\s*<([^<>]*)>(?:\s*\[((?:[^\[\]]|\[[^\[\]]*\])*+)\])?")
 
 
@@ -60,18 +61,60 @@ class CoverFile:
 
 def from_text(text: str) -> CoverFile:
     limits.within(text.count("\n"), limits.PLACEMENTS, "options")
-    try:
-        return _listing(text)
-    except InputError:  # no dialect has # comments, and # may be an item, but people write them
-        bare, found = re.subn(r"(?m)^[ \t]*+[#%].*", "", text)
-        if found:
-            with suppress(InputError):
-                return _listing(bare)
-        raise
+    plain = _without_hashes(numbered(text))
+    slashed = _slashed_item(plain) if "//" in text else None
+    if slashed:
+        line, word = slashed
+        raise doubt(
+            Line(line.number, word),
+            "an item, as in Knuth's dialect",
+            "a comment, as in aaw/cover's",
+            "rename the item, or put a space after //",
+        )
+    return _listing(list(_lines(plain)))
 
 
-def _listing(text: str) -> CoverFile:
-    lines = list(_lines(text))
+def _data(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines that are not blank, nor a comment in any dialect."""
+    return (line for line in lines if line.text.strip() and not re.match(r"\s*+(\||//(\s|$))", line.text))
+
+
+def _without_hashes(lines: list[Line]) -> list[Line]:
+    """No dialect has comments after ``#`` or ``%``, but people write them. Such a word may be an item."""
+    hashed = {line.number for line in lines if line.text.lstrip().startswith(("#", "%"))}
+    if not hashed:
+        return lines
+    data = [(line, line.text.split()) for line in _data(lines)]
+    header = next((words for line, words in data if line.number not in hashed), [])
+    if data[0][0].number in hashed and len(data) > 1:
+        first = data[0][1]
+        if {word.partition(":")[0] for word in data[1][1]} <= set(first) and data[1][1] != ["#"] * 2:
+            if not any(first[0] in words for _, words in data[1:]):
+                raise doubt(data[0][0], "the items", "a comment", "start a comment with |")
+            header = first
+    comments = {
+        line.number
+        for line, words in data
+        if line.number in hashed and words[0].partition(":")[0] not in header
+    }
+    for number in comments:
+        pass_over(lines[number - 1], "a comment")
+    return [line for line in lines if line.number not in comments]
+
+
+def _slashed_item(lines: Sequence[Line]) -> tuple[Line, str] | None:
+    """A word such as ``//b`` that stands among the items and in an option too."""
+    data = list(_data(lines))
+    items = data[0].text.split() if data else []
+    if not all(set(line.text.split()) <= set(items) for line in data[1:3]):
+        return None
+    for word in items:
+        if re.match(r"//+\w", word) and any(word in line.text.split() for line in data[1:]):
+            return data[0], word
+    return None
+
+
+def _listing(lines: Sequence[Words]) -> CoverFile:
     if not lines:
         raise InputError("the file names no items")
     if lines[0][1][0].startswith("<") and any(">" in word for _, words in lines for word in words):
@@ -82,6 +125,7 @@ def _listing(text: str) -> CoverFile:
         if "[" in "".join(header)
         else set()
     )
+    indexed = any(_BRACKET_COUNT.fullmatch(word) for word in used)  # so brackets are part of names
     listing = CoverFile()
     secondary = False
     for word in _bars_apart(header):
@@ -90,21 +134,30 @@ def _listing(text: str) -> CoverFile:
                 raise InputError("there is a second | among the items", line=number)
             secondary = True
             continue
-        item, count = (word, None) if word in used else _counted(word)
+        item, count = _counted(word)
+        if word in used or (indexed and "|" not in word and item not in used):
+            item, count = word, None
+        elif count and "|" not in word and not count[1] and item not in used:
+            remedy = "write a count as 0|item, or give the item an option"
+            raise doubt(
+                Line(number, word), "an item, as in Knuth's dialect", "a count, as in aaw/cover's", remedy
+            )
         if ":" in item or "|" in item:
             raise InputError(f"an item's name has no : or |, but {quoted(word)} does", line=number)
         if secondary and count:
             raise InputError(f"{quoted(word)} has a count, which only a primary item may", line=number)
         listing.declare(item, None if secondary else count or (1, 1), number)
     for number, words in options:
+        if _COST.fullmatch(words[-1]):
+            pass_over(Line(number, words.pop()), "a cost (costs are not weighed)")
         listing.add(words, number)
     return listing
 
 
-def _lines(text: str) -> Iterator[Words]:
+def _lines(lines: Iterable[Line]) -> Iterator[Words]:
     """Each line that is not a comment, joined to those that continue it."""
     first, held = 0, list[str]()
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in lines:
         if not held and line.lstrip().startswith("|"):
             continue
         if "//" in line:

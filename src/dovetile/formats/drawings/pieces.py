@@ -11,6 +11,7 @@ from dovetile.geometry import catalogue
 from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.grid import Grid
 from dovetile.geometry.grids import GRIDS, usual_grid
+from dovetile.geometry.letters import letters_of_size
 from dovetile.geometry.motions import Moves
 from dovetile.geometry.shapes import shape_on
 from dovetile.packing.pieces import Piece
@@ -29,7 +30,7 @@ def from_catalogue(word: str, moves: Moves | None = None) -> list[Listed]:
         return [Listed(Piece(shape, name=word.strip().upper(), moves=moves), stock=True)]
     if len(word) in (1, 2) and word[0].isalpha():
         if word[1:] in ("1", "2", "3", "4", "5"):
-            names = [name + word[1] for name in catalogue.piece_set(f"{word[1]}-ominoes").shapes]
+            names = [name + word[1] for name in letters_of_size(int(word[1]))]
             raise InputError(f"no piece is named {quoted(word)}; those of that size are {', '.join(names)}")
         raise InputError(
             f"no piece is named {quoted(word)}; names are a letter and a size up to 5, as in T4 or O4, "
@@ -52,7 +53,11 @@ def from_letters(marks: Mapping[Coordinates, str], grid: Grid) -> list[Listed]:
 
 
 def is_plain(marks: Mapping[Coordinates, str]) -> bool:
-    symbols = set(marks.values())
+    return are_plain(set(marks.values()))
+
+
+def are_plain(symbols: set[str]) -> bool:
+    """Whether the symbols only say where cells are, and not whose they are."""
     return len(symbols) == 1 or (
         any(grid.text.kinds_named(symbols) for grid in GRIDS.values()) and not "".join(symbols).isalpha()
     )
@@ -97,10 +102,12 @@ def looks_drawn(word: str) -> bool:
     letters = {mark for mark in word if mark.isalnum()}
     if len(letters - {"0"}) < 2:
         return not (len(word) == 1 and word.isalpha())
-    from dovetile.formats.drawings.prose import is_drawn
+    from dovetile.formats.drawings.spelling import is_lettered
 
     ending = os.path.splitext(word)[1][1:].lower()
     is_path = ending in ("txt", "csv", "tsv", "png", "toml", "json")
     return (
-        not is_path and any(mark in word for mark in "/.\n") and is_drawn(word.replace("\n", "/").split("/"))
+        not is_path
+        and any(mark in word for mark in "/.\n")
+        and is_lettered(word.replace("\n", "/").split("/"))
     )

@@ -3,44 +3,48 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, groupby
 from textwrap import dedent
 
 from dovetile import limits
 from dovetile.errors import InputError, quoted
-from dovetile.formats.drawings.prose import Line, drawing_lines
+from dovetile.formats.drawings import layers
+from dovetile.formats.drawings.roles import Role, with_roles
+from dovetile.formats.drawings.spelling import LAYER, bare
+from dovetile.formats.lines import Line, doubt, numbered, pass_over
 from dovetile.geometry import drawings
 from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.grid import Grid
+from dovetile.geometry.spellings import HOLLOW, LOOK_ALIKES
 
 Marks = dict[Coordinates, str]
 Row = Sequence[str] | None  # None for a blank line
 
-_LOOK_ALIKES = str.maketrans(
-    {"\xa0": " ", "\u3000": " ", "\u202f": " ", "·": ".", "…": "...", "—": "--", "–": "-"}
-    | dict.fromkeys("\ufeff\u200b\ufe0e\ufe0f\x1a\f")
-)
-_HOLLOW = "□☐▢◻⬜○░"  # empty beside one other symbol, as in ■□
 _TRUTHS = re.compile(r"\b(?:(true|wahr|vrai)|false|falsch|faux)\b", re.IGNORECASE)  # a spreadsheet's ticks
+_QUOTED_ROW = re.compile(r"""(?m)^[ \t]*+(["'])([^"',;\t\n]{2,}+)\1[ \t]*+[,+]?[ \t]*+$""")
 
 
-def read_drawing(text: str, grid: Grid) -> Marks:
+def read_drawing(text: str, grid: Grid, cells: str = "") -> Marks:
     """Each cell of a drawing with its symbol, in reading order."""
-    return drawings.cells_at(grid, read_places(text, grid))
+    return drawings.cells_at(grid, read_places(text, grid, cells=cells))
 
 
-def read_places(text: str, grid: Grid, *, words: bool = False, prose: bool = True) -> list[Marks]:
+def read_places(
+    text: str, grid: Grid, *, words: bool = False, prose: bool = True, cells: str = ""
+) -> list[Marks]:
     """For each layer, the symbols by column and row.
 
     With ``words``, a symbol is a word of any length. With ``prose``, a title and comments are passed over.
+    With ``cells``, those symbols are the cells, and all others are empty.
     """
-    limits.cells(len(text) - sum(map(text.count, ' \t\n.,;0-_"' + _HOLLOW)))
-    limits.within(len(text), limits.DRAWING_CHARACTERS, "characters in a drawing")
-    limits.within(text.count("\n") + text.count("/"), limits.DRAWING_LINES, "lines in a drawing")
-    text = _unfolded(text if words or text.isascii() else text.translate(_LOOK_ALIKES), words)
-    lines = _lines(text) if prose else [Line(*pair) for pair in enumerate(text.strip("\n").split("\n"), 1)]
-    rows = _rows(lines, grid, words)
-    empty = {"", "."} if words else _empty_symbols(rows, lines)
+    text = prepared(text, words=words, truths=prose)
+    text = text if words else unfolded(text)
+    lines = _laid_out(figure_lines(text, cells), grid) if prose else numbered(text.strip("\n"))
+    rows = rows_of(lines, grid, words)
+    if cells:
+        empty = set[str]().union(*filter(None, rows)) - {*cells, *cells.split(",")}
+    else:
+        empty = {"", "."} if words else empty_symbols(rows, lines, dividers=not prose)
     if len(text) > limits.CELLS or not limits.affords(len(text), limits.CELL_BYTES):
         symbols = Counter(chain.from_iterable(filter(None, rows)))
         limits.cells(symbols.total() - sum(symbols[blank] for blank in empty))
@@ -49,23 +53,72 @@ def read_places(text: str, grid: Grid, *, words: bool = False, prose: bool = Tru
     return drawings.places_in(grid, rows, empty)
 
 
-def has_layers(text: str) -> bool:
-    """Whether a blank line splits the drawing."""
-    return any(not line.text.strip(" ") for line in _lines(_unfolded(text, words=False)))
-
-
-def _unfolded(text: str, words: bool) -> str:
-    """A drawing on one line has ``/`` between its rows."""
+def prepared(text: str, *, words: bool = False, truths: bool = True) -> str:
+    """A text that is within the limits, with one spelling for symbols that have several."""
+    limits.cells(len(text) - sum(map(text.count, ' \t\n.,;0-_"' + HOLLOW)))
+    limits.within(len(text), limits.DRAWING_CHARACTERS, "characters in a drawing")
+    limits.within(text.count("\n") + text.count("/"), limits.DRAWING_LINES, "lines in a drawing")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text if words or "\n" in text.strip() else text.replace("/", "\n")
+    text = text if words or text.isascii() else text.translate(LOOK_ALIKES)
+    if truths:
+        text = _TRUTHS.sub(lambda found: "1" if found[1] else "0", text)
+        text = re.sub(r"\b([01])\.0+e\+00\b", r"\1", text) if "e+00" in text else text  # NumPy's savetxt
+        text = re.sub(r'\A"?sep=."?\n', "\n", text)
+    return text
 
 
-def _lines(text: str) -> list[Line]:
-    text = _TRUTHS.sub(lambda found: "1" if found[1] else "0", text)
-    return drawing_lines(re.sub(r'\A"?sep=."?\n', "//\n", text))
+def unfolded(text: str) -> str:
+    """A drawing on one line has ``/`` between its rows. Rows that are each in quotes lose them."""
+    if "\n" not in text.strip() and not text.startswith("// "):
+        return text.replace("/", "\n")
+    return _QUOTED_ROW.sub(r"\2", text) if '"' in text or "'" in text else text
 
 
-def _rows(lines: Sequence[Line], grid: Grid, words: bool) -> list[Row]:
+def figure_lines(text: str, cells: str = "") -> list[Line]:
+    """The rows of one figure, and the blank lines between them. A layer's heading becomes a blank line."""
+    found = with_roles(numbered(text), cells=cells)
+    drawn = [n for n, (role, _) in enumerate(found) if role is Role.ROW]
+    if not drawn:
+        return []
+    start = drawn[0]
+    if all(role is Role.BLANK for role, _ in found[:start]):  # a spreadsheet's empty rows keep their place
+        start = next(n for n, (_, line) in enumerate(found) if line.text.strip(" "))
+    lines = []
+    for n, (role, line) in enumerate(found):
+        inside = start <= n <= drawn[-1]
+        if role in (Role.ROW, Role.BLANK):
+            lines += [line] * inside
+            continue
+        if inside and role is Role.HEADING and not LAYER.fullmatch(bare(line)):
+            raise doubt(
+                line, "a remark", "a row of cells", "start a remark with //, and draw one figure only"
+            )
+        pass_over(line, role.value)
+        if inside and role is not Role.COMMENT:
+            lines.append(Line(line.number, ""))
+    return lines
+
+
+def blocks_of(lines: Sequence[Line]) -> list[list[Line]]:
+    return [list(block) for drawn, block in groupby(lines, lambda line: bool(line.text.strip(" "))) if drawn]
+
+
+def _laid_out(lines: list[Line], grid: Grid) -> list[Line]:
+    """The lines, where layers that stood side by side stand one under another."""
+    blocks = blocks_of(lines)
+    found = [layers.divided(block) for block in blocks]
+    if any(found) and not grid.solid:
+        raise doubt(lines[0], "layers of cubes", "one flat row", "give the grid as cube, or draw cells as #")
+    if grid.solid and len(blocks) == 1 and not any(found):
+        found = [layers.spaced(blocks[0])]
+    if not any(found):
+        return lines
+    return layers.stacked(
+        [layer for block, side in zip(blocks, found, strict=True) for layer in side or [block]]
+    )
+
+
+def rows_of(lines: Sequence[Line], grid: Grid, words: bool = False) -> list[Row]:
     """Each line as its symbols, one for each place."""
     filled = [line.text for line in lines if line.text.strip()]
     if separator := _separator(filled):
@@ -85,15 +138,15 @@ def _rows(lines: Sequence[Line], grid: Grid, words: bool) -> list[Row]:
 
 
 def _separator(rows: Sequence[str]) -> str | None:
-    bare = [row.strip() for row in rows]
+    texts = [row.strip() for row in rows]
     for separator in "\t;,":
-        if any(separator in row for row in bare):
+        if any(separator in row for row in texts):
             return separator
     if len({row.count("\t", 0, len(row.rstrip())) for row in rows}) > 1 and all(
-        len(row) == 1 for row in bare
+        len(row) == 1 for row in texts
     ):
         return "\t"
-    return "," if bare and all(len(row) > 1 and row[0] == row[-1] == '"' for row in bare) else None
+    return "," if texts and all(len(row) > 1 and row[0] == row[-1] == '"' for row in texts) else None
 
 
 def _fields(line: Line, separator: str, words: bool) -> list[str]:
@@ -117,11 +170,15 @@ def _fields(line: Line, separator: str, words: bool) -> list[str]:
     return fields
 
 
-def _empty_symbols(rows: Sequence[Row], lines: Sequence[Line]) -> set[str]:
+def empty_symbols(rows: Sequence[Row], lines: Sequence[Line], *, dividers: bool = False) -> set[str]:
+    """What stands for no cell. Unless ``dividers`` is set, ``|`` and ``/`` are refused beside other cells."""
     symbols = set().union(*filter(None, rows)) - {"", " "}
+    if not dividers and len(symbols - {"."}) > 1 and (marks := symbols & {"|", "/", "│"}):
+        line = next(line for line in lines if marks.intersection(line.text))
+        raise doubt(line, "cells with a border or a divider", "cells alone", f"leave out each {min(marks)}")
     if "." in symbols:
         return {"", " ", "."}
-    blanks = [blank for blank in "-_0" + _HOLLOW if blank in symbols]
+    blanks = [blank for blank in "-_0" + HOLLOW if blank in symbols]
     if blanks and len(symbols) > 2:
         raise InputError(
             f"{blanks[0]!r} could be a cell or an empty place; draw empty places as dots",

@@ -1,10 +1,11 @@
-"""The lines of a jigsaw file, taken apart. What they mean together is for ``formats.jigsaw``."""
+"""The lines of a jigsaw file, taken apart. What they mean together is for ``reader``."""
 
 import re
 from collections.abc import Container, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from dovetile.errors import InputError, quoted, unknown
+from dovetile.formats import lines
 from dovetile.jigsaw.pieces import FLAT
 
 HEADINGS = ("format", "title", "pieces", "edge order", "match pairs", "size", "fit", "frame", "turn", "fixed")
@@ -19,6 +20,7 @@ _NUMBER = re.compile(r"[-+]?[0-9]{1,1000}(\.0{1,20})?")
 _COMMENT = re.compile(r"(^|\s)(#|//)")
 _COLON = re.compile("[:=]")
 _DASH = re.compile("<->|[-↔=–]")
+_QUOTED = re.compile(r'(?<![^\s,;\[])"(?:[^"]|"")*+"')
 _QUOTES = "\"'“”‘’"
 
 
@@ -33,6 +35,10 @@ class Line(NamedTuple):
     bracketed: bool = False
 
     @property
+    def whole(self) -> lines.Line:
+        return lines.Line(self.number, self.text)
+
+    @property
     def cells(self) -> list[str]:
         """The fields by column, as in a table, whose first cells may be empty."""
         return [""] * (len(self.text) - len(self.text.lstrip(",;"))) + list(self.fields)
@@ -40,6 +46,13 @@ class Line(NamedTuple):
 
 def fields_of(text: str) -> list[str]:
     """Values split by commas or semicolons, or else by spaces."""
+    masked = _masked(text)
+    if masked != text:
+        separator = "[^,;]" if "," in masked or ";" in masked else r"\S"
+        spans = re.finditer(f"(?<!{separator}){separator}{'*' if ',' in separator else '+'}", masked)
+        fields = [_unquoted(text[span.start() : span.end()].strip()) for span in spans]
+        drawn = [n for n, field in enumerate(fields) if field]
+        return fields[drawn[0] : drawn[-1] + 1] if drawn else []
     if "," in text or ";" in text:
         fields = [field.strip().strip(_QUOTES) for field in text.replace(";", ",").split(",")]
         while fields and not fields[-1]:
@@ -48,6 +61,17 @@ def fields_of(text: str) -> list[str]:
             del fields[0]
         return fields if len(fields) != 1 else fields[0].split()
     return [field.strip(_QUOTES) for field in text.split()]
+
+
+def _masked(text: str) -> str:
+    """The text, less the meaning of the signs within a field that is quoted as in CSV."""
+    if '"' not in text or _QUOTED.fullmatch(text):  # a spreadsheet quotes a whole line that it did not split
+        return text
+    return _QUOTED.sub(lambda found: "_" * len(found[0]), text)
+
+
+def _unquoted(field: str) -> str:
+    return field[1:-1].replace('""', '"').strip() if _QUOTED.fullmatch(field) else field.strip(_QUOTES)
 
 
 def label_of(word: str) -> Hashable:
@@ -63,7 +87,7 @@ def line_of(number: int, text: str) -> Line | None:
     if text.startswith(("#", "//")):
         return None
     if "#" in text or "//" in text:
-        comment = _COMMENT.search(text, text.find("]") + 1)
+        comment = _COMMENT.search(_masked(text), text.find("]") + 1)
         text = text[: comment.start()] if comment else text
     if not (text := text.rstrip(",; \t")):
         return None
@@ -75,7 +99,7 @@ def line_of(number: int, text: str) -> Line | None:
         fields = fields_of(inside[:-1])
         if len(fields) == 4 and "," in inside and not directions_in(fields):  # a piece without its colon
             return Line(number, "", text, before, fields, True)
-    colon = _COLON.search(text)
+    colon = _COLON.search(_masked(text))
     name, rest = (text[: colon.start()].strip(), text[colon.end() :].strip()) if colon else (None, text)
     heading = _heading(text if name is None else name)
     if heading in HEADINGS:

@@ -8,9 +8,11 @@ from typing import Any
 
 from dovetile import limits
 from dovetile.errors import InputError, quoted, unknown
-from dovetile.formats.files import Path, read_text, reading, source_name
+from dovetile.formats.files import Path, read_text, source_name
 from dovetile.formats.jigsaws import lines as syntax
 from dovetile.formats.jigsaws.lines import Line, label_of
+from dovetile.formats.jigsaws.titles import is_numbers, split_joined, starts_pieces
+from dovetile.formats.lines import accounting, pass_over, question_in
 from dovetile.geometry.drawings import parse_size
 from dovetile.jigsaw.by_label.labels import checked_fit
 from dovetile.jigsaw.model import checked_size
@@ -26,7 +28,7 @@ _NAME_COLUMNS = ("name", "piece", "tile", "id")
 def read_jigsaw(
     path: Path, settings: Mapping[str, Any] | None = None, budget: Budget | None = None
 ) -> EdgePuzzle:
-    with reading(source_name(path)):
+    with accounting(source_name(path)):
         return parse_jigsaw(read_text(path), settings, budget)
 
 
@@ -78,18 +80,18 @@ class _Reader:
         limits.within_memory(text.count("\n"), 2 * limits.CELLS, "lines", limits.JIGSAW_LINE_BYTES)
         rows: list[Line] = []
         headings: list[Line] = []
-        for number, words in enumerate(paced(text.split("\n"), self.budget), 1):
+        for number, words in enumerate(paced(question_in(text).split("\n"), self.budget), 1):
             if not (line := syntax.line_of(number, words)):
                 continue
             under_pairs = headings and headings[-1].heading == "match pairs"
             under_pairs = under_pairs and (not rows or rows[-1].number < headings[-1].number)
-            if under_pairs and not line.heading and line.name is None and not _is_numbers(line):
+            if under_pairs and not line.heading and line.name is None and not is_numbers(line):
                 line = line._replace(heading="match pairs")
             (headings if line.heading else rows).append(line)
         for line in paced(headings, self.budget):
             with _at(line.number):
                 self._heading(line)
-        self._pieces(self._under_title(rows))
+        self._pieces(self._under_title(split_joined(rows)))
         for line in paced(headings, self.budget, 64):
             with _at(line.number):
                 self._heading_about_pieces(line)
@@ -135,10 +137,6 @@ class _Reader:
     def _under_title(self, rows: list[Line]) -> list[Line]:
         """The rows from the first piece on. Above it may stand prose, a size, and the columns' names."""
         words = Counter(word.lower() for row in rows[:2000] for word in set(row.fields))
-
-        def is_label(word: str) -> bool:
-            return not isinstance(label_of(word), str) or words[word.lower()] > 1
-
         for start, row in enumerate(paced(rows, self.budget)):
             with _at(row.number):
                 if row.bracketed or (row.name is not None and "[" in row.text):
@@ -146,19 +144,18 @@ class _Reader:
                 if columns := syntax.directions_in(row.fields):
                     self._set("edge order", [sorted(columns).index(column) for column in columns])
                     self._header = [cell.lower() for cell in row.cells]
-                elif row.name is None and len(row.fields) == 2 and _is_numbers(row):
+                elif row.name is None and len(row.fields) == 2 and is_numbers(row):
                     self._set("size", checked_size([label_of(word) for word in row.fields[::-1]]))
                 elif len(row.text) < 100 and parse_size(row.text):
                     self._set("size", checked_size(row.text))
-                elif (
-                    row.name is not None and len(row.fields) == 4 and not any(r.bracketed for r in rows[-1:])
-                ):
-                    if rows[-1].name is not None:
-                        return rows[start:]
+                elif row.name is None and list(row.fields) == [str(len(rows) - start - 1)]:
+                    pass_over(row.whole, "the number of pieces")
+                elif starts_pieces(row, rows[-1], words):
+                    return rows[start:]
                 elif row.name is not None and (error := syntax.misspelt(row)):
                     raise error
-                elif row.name is None and 2 * sum(map(is_label, row.fields)) > min(len(row.fields), 6):
-                    return rows[start:]
+                else:
+                    pass_over(row.whole, "a title")
         raise InputError("there are no pieces; write one a line, as A: [FLAT, e1, e5, FLAT] or as 0 1 5 0")
 
     def _pieces(self, rows: Sequence[Line]) -> None:
@@ -207,10 +204,6 @@ class _Reader:
         if 0 < len(words) < numbers:
             line, word = words[0]
             raise InputError(f"{quoted(word)} is not a whole number, like the others", line=line)
-
-
-def _is_numbers(line: Line) -> bool:
-    return all(isinstance(label_of(word), int) for word in line.fields)
 
 
 def _has_stray_bracket(row: Line) -> bool:

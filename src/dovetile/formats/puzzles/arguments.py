@@ -1,10 +1,12 @@
 """A puzzle from the short forms of ``--pieces`` and ``--region``. The commonest load no file reader."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
-from dovetile.errors import InputError
+from dovetile.errors import InputError, quoted
 from dovetile.formats.drawings import pieces as piece_lists
 from dovetile.formats.drawings.pieces import Listed
 from dovetile.geometry import drawings
@@ -12,7 +14,7 @@ from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.grid import Grid
 from dovetile.geometry.grids import usual_grid
 from dovetile.geometry.shapes import shape_on
-from dovetile.packing.pieces import Piece
+from dovetile.packing.pieces import Piece, count_range
 
 
 def region_cells(value: str, grid: Grid | None = None) -> tuple[Grid, list[Coordinates]]:
@@ -20,35 +22,87 @@ def region_cells(value: str, grid: Grid | None = None) -> tuple[Grid, list[Coord
     if size := drawings.parse_size(value):
         grid = grid or usual_grid(size)
         return grid, grid.box(size)
-    from dovetile.formats.drawings.shapes import cells_in, likely_grid
+    return _drawn_region(value, grid)[:2]
 
-    with _drawing_of(value, "--region") as text:
-        grid = grid or likely_grid(text)
-        marks = cells_in(text, grid)
-    return grid, list(marks)
+
+def _drawn_region(
+    value: str, grid: Grid | None, cells: str = "", solid_pieces: bool = False
+) -> tuple[Grid, list[Coordinates], str]:
+    """The grid, the cells and the text that they were read from."""
+    from dovetile.formats.drawings.shapes import likely_grid, region_in
+
+    with _drawing_of(value, "--region", cells) as text:
+        grid = grid or likely_grid(text, cells, solid_pieces=solid_pieces)
+        return grid, list(region_in(text, grid, cells)), text
 
 
 def pieces_and_region(
-    pieces: str, region: str, grid: Grid | None
+    pieces: str, region: str, grid: Grid | None, *, cells: str | None = None, exact: bool = False
 ) -> tuple[list[Piece], Grid, list[Coordinates] | str]:
     """The pieces of a list of sets, names, drawings and files, and a region on the same grid.
 
-    A size stays a size, since a puzzle would check and sort a list of its cells.
+    A size stays a size, since a puzzle would check and sort a list of its cells. ``cells`` are the symbols of
+    the region's cells. ``exact`` says that the pieces are to fill it as they are listed.
     """
-    words = [word.strip() for word in pieces.split(",") if word.strip()]
-    if not words:
-        raise InputError("--pieces is empty; try --pieces pentominoes")
+    counts, words = _entries(pieces)
     stock = [_stock(word) for word in words]
     grid = grid or piece_lists.grid_among(p for found in stock for p in found)
-    cells: list[Coordinates] | str = region
-    if size := drawings.parse_size(region):
+    places: list[Coordinates] | str = region
+    text, size = "", drawings.parse_size(region)
+    if cells == "" or (cells and size):
+        raise InputError("--cells takes the symbols of the cells in a drawn region, as in --cells=.")
+    if size:
         grid = grid or usual_grid(size)
     else:
-        grid, cells = region_cells(region, grid)
+        grid, places, text = _drawn_region(region, grid, cells or "", any("//" in word for word in words))
     listed = [
-        piece for word, found in zip(words, stock, strict=True) for piece in found or _drawn(word, grid)
+        Listed(piece if copies == 1 else replace(piece, count=copies * count_range(piece)[0]), own)
+        for copies, word, found in zip(counts, words, stock, strict=True)
+        for piece, own in found or _drawn(word, grid)
     ]
-    return piece_lists.named_apart(listed), grid, cells
+    area = sum(len(piece.shape) * count_range(piece)[0] for piece, _ in listed)
+    if exact and text and not cells and area != len(places):
+        _refuse_other_reading(text, grid, area, len(places))
+    return piece_lists.named_apart(listed), grid, places
+
+
+def are_named(pieces: str) -> bool:
+    """Whether a list holds only sets and names, which cannot be misread."""
+    return all(_stock(word) for word in _entries(pieces)[1])
+
+
+def _entries(pieces: str) -> tuple[list[int], list[str]]:
+    """The numbers of copies and the words of a list. A comma within brackets parts nothing."""
+    parts, depth = [""], 0
+    for mark in pieces:
+        depth += (mark in "([{") - (mark in ")]}")
+        if mark == "," and depth <= 0:
+            parts.append("")
+        else:
+            parts[-1] += mark
+    counts, words = [], []
+    for word in filter(None, map(str.strip, [pieces] if _is_file(pieces) else parts)):
+        found = None if _is_file(word) else re.fullmatch(r"([0-9]{1,9}) ?\* ?(?![0-9]+$)(.*[^*./].*)", word)
+        if found and not int(found[1]):
+            raise InputError(f"{quoted(word)} gives no piece", source="--pieces")
+        counts.append(int(found[1]) if found else 1)
+        words.append(found[2] if found else word)
+    if not words:
+        raise InputError("--pieces is empty; try --pieces pentominoes")
+    return counts, words
+
+
+def _refuse_other_reading(text: str, grid: Grid, area: int, read: int) -> None:
+    from dovetile.formats.drawings.shapes import cells_in, symbol_with_area
+    from dovetile.formats.lines import notices_to
+
+    if symbol := symbol_with_area(text, grid, area):
+        with notices_to(lambda _: None):
+            taken = ",".join(sorted(set(cells_in(text, grid).values())))
+        raise InputError(
+            f"the region reads as {read:,} cells, but the pieces have {area:,}, as many as the places drawn "
+            f"{symbol!r}; if those are the cells, give --cells={symbol}, and otherwise --cells={taken}"
+        )
 
 
 def _stock(word: str) -> list[Listed]:
@@ -56,17 +110,25 @@ def _stock(word: str) -> list[Listed]:
     try:
         return piece_lists.from_catalogue(word)
     except InputError:
-        if _is_file(word) or drawings.parse_size(word) or piece_lists.looks_drawn(word) or "." in word:
+        if (
+            _is_file(word)
+            or drawings.parse_size(word)
+            or piece_lists.looks_drawn(word)
+            or re.search(r"[.(\[{]", word)
+        ):
             return []
         raise
 
 
 def _drawn(word: str, grid: Grid) -> list[Listed]:
+    from dovetile.formats.drawings.piece_lists import pieces_in
     from dovetile.formats.drawings.shapes import cells_in
 
     with _drawing_of(word, "--pieces") as text:
+        if (_is_file(word) or word[0] in "([{") and not drawings.parse_size(text):
+            return pieces_in(text, grid)
         marks = cells_in(text, grid)
-        if not _is_file(word) and piece_lists.is_plain(marks):
+        if piece_lists.is_plain(marks):
             return [Listed(Piece(shape_on(grid, marks)))]
         return [Listed(piece, stock=True) for piece, _ in piece_lists.from_letters(marks, grid)]
 
@@ -77,9 +139,9 @@ def _is_file(word: str) -> bool:
 
 def _is_drawing(value: str, flag: str) -> bool:
     """Whether a value that names no file is a drawing, rather than a mistyped path."""
-    from dovetile.formats.drawings.prose import has_words
+    from dovetile.formats.drawings.spelling import has_words
 
-    if flag == "--region" and value == "v":  # one triangle
+    if (flag == "--region" and value == "v") or re.match(r"[(\[{].*[)\]}]$", value):  # one triangle; a list
         return True
     # The rows of maps/map1 line up as those of pieces do.
     if has_words(value) and (
@@ -90,14 +152,16 @@ def _is_drawing(value: str, flag: str) -> bool:
 
 
 @contextmanager
-def _drawing_of(value: str, flag: str) -> Iterator[str]:
+def _drawing_of(value: str, flag: str, cells: str = "") -> Iterator[str]:
     """The value itself if it is a drawing, or else that in the file. Errors within name the source."""
     from dovetile.formats.drawings.shapes import as_drawing
-    from dovetile.formats.files import read_bytes, reading, source_name
+    from dovetile.formats.files import read_bytes, source_name
+    from dovetile.formats.lines import accounting
 
-    if not _is_file(value) and (drawings.resembles_size(value) or _is_drawing(value, flag)):
-        with reading(flag):
+    marked = bool(cells) and len(set(value) - {*cells, "/", "."}) < 2
+    if not _is_file(value) and (marked or drawings.resembles_size(value) or _is_drawing(value, flag)):
+        with accounting(flag):
             yield value
     else:
-        with reading(source_name(value)):
+        with accounting(source_name(value)):
             yield as_drawing(read_bytes(value))

@@ -73,7 +73,7 @@ class EdgeJob(Job[EdgeCount]):
         labelling = stock.labelling
         if ways := one_of_each(stock, size, budget, exactly=True):
             return cls(labelling, tuned(stock, ways, budget, counting=True), len(turns_of(size)))
-        turns = [turn for turn in turns_of(size) if _is_symmetry(labelling, size, turn, budget)]
+        turns = [turn for turn in turns_of(size) if is_symmetry(labelling, size, turn, budget)]
         boards = tuned(stock, [[Setup(size)]], budget, counting=True)
         for turn in (1, 2):
             if turn in turns:
@@ -131,7 +131,7 @@ def _folded_stock(stock: Stock, turn: int, budget: Budget) -> Stock:
     return Stock(stock.labelling, budget, range(0, 4, turn))
 
 
-def _is_symmetry(labelling: Labelling, size: Size, turn: int, budget: Budget) -> bool:
+def is_symmetry(labelling: Labelling, size: Size, turn: int, budget: Budget) -> bool:
     """Whether the turn carries the fixed pieces, and any that may not turn, onto their like."""
     fixed = {place: look_of(labelling.looks, slot) for place, slot in labelling.fixed.items()}
     if fixed != {turned_place(place, size, turn): turned_look(look, turn) for place, look in fixed.items()}:

@@ -61,9 +61,13 @@ def distinct(
     wanted: int,
     alike: Callable[[int, int], bool],
     budget: Budget,
+    turns: Callable[[Size], list[int]] = lambda size: [0, 1, 2, 3],
 ) -> None:
-    """Add different assemblies to ``found`` until it has enough. It keeps them if the search is stopped."""
+    """Add different assemblies to ``found`` until it has enough. It keeps them if the search is stopped.
+
+    ``turns`` gives the turns of a whole board that make no new assembly.
+    """
     with closing(layouts):
         while len(found) < wanted and (layout := next(layouts, None)):
-            if not any(same_assembly(layout, other, alike, budget) for other in found):
+            if not any(same_assembly(layout, other, alike, budget, turns(other.size)) for other in found):
                 found.append(layout)
