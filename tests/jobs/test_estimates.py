@@ -73,6 +73,21 @@ def test_no_time_is_named_where_the_memo_decides_it(monkeypatch):
     assert guess.seconds is None and guess.total > 10**20
 
 
+def test_probes_that_the_trial_outruns_give_no_upper_bound(monkeypatch):
+    monkeypatch.setattr(tuning, "TRIAL_NODES", 20_000)
+    monkeypatch.setattr("dovetile.jobs.estimates.estimate.probed", lambda *_: (probing.Guess(5), {}))
+    guess = jobs.estimate(queens(13))
+    assert guess.seconds is None and guess.seconds_interval[1] is None
+
+
+def test_a_search_with_no_subtree_to_time_takes_the_pace_of_the_trial(monkeypatch):
+    monkeypatch.setattr(tuning, "TRIAL_NODES", 20_000)
+    monkeypatch.setattr(tuning, "TIMING_SECONDS", 0)
+    monkeypatch.setattr(tuning, "PROBING_EFFORT", (0, 0))
+    guess = jobs.estimate(queens(13))
+    assert guess.seconds_interval[0] <= guess.seconds <= guess.seconds_interval[1]
+
+
 def test_limits_and_bad_input():
     with pytest.raises(Stopped):
         jobs.estimate(bedlam(), timeout=0)

@@ -86,7 +86,8 @@ def _time(guess: Estimate) -> str:
     where = f"on {guess.threads} thread{'s' * (guess.threads > 1)}"
     if guess.seconds is None:
         most = "" if high is None or high > 3e9 else f" and under {duration(high)}"
-        return f"over {duration(low)}{most} {where} (remembered counts may spare nearly all of this search)"
+        why = "remembered counts may spare nearly all of it, or probes miss most of it"
+        return f"over {duration(low)}{most} {where} (the search's length is unknown: {why})"
     if guess.exact:
         return duration(guess.seconds)
     if high is None:

@@ -22,7 +22,7 @@ class Estimate:
     Attributes:
         total: The number of solutions.
         total_interval: Where it is likely to lie.
-        seconds: The running time; None where remembered counts spare so much that only bounds can be given.
+        seconds: The running time; None where only bounds can be given, as when remembered counts spare much.
         seconds_interval: Where that is likely to lie.
         threads: On how many threads.
         exact: Whether the count was so quick that it was simply done.
@@ -57,8 +57,10 @@ def estimate_of(question: Question, budget: Budget, seed: Seed = None) -> Estima
     pace = pace_of(job, budget, random)
     work = nodes.mean * (pace.seconds if pace else trial / max(1, trial_nodes))
     spread = nodes.spread * tuning.PACE_SPREAD
-    most = tried + work * spread / sqrt(threads) if nodes.bounded else None
-    if not pace or (gain := max(gain, pace.gain)) > tuning.UNKNOWN_GAIN:
+    missed = nodes.mean * nodes.spread < trial_nodes  # the trial has met more of the tree than probes see
+    most = tried + work * spread / sqrt(threads) if nodes.bounded and not missed else None
+    remembers, gain = gain > 1, max(gain, pace.gain if pace else 1)
+    if missed or gain > tuning.UNKNOWN_GAIN or (not pace and (remembers or not trial_nodes)):
         return Estimate(total, interval, None, (least, most), threads)
     low = max(least, planning + work / threads / spread / gain**2)
     return Estimate(total, interval, max(low, planning + work / threads), (low, most), threads)
