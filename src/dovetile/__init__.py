@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from dovetile.geometry.shapes import Polycube, Polyhex, Polyiamond, Polyomino
     from dovetile.jigsaw.answers import AmbiguousJigsaw, ImpossibleJigsaw
     from dovetile.jigsaw.pieces import FLAT, JigsawPiece, OrientedPiece
+    from dovetile.jigsaw.solve_by_cost import fit_jigsaw
     from dovetile.jigsaw.solve_by_match import solve_jigsaw
     from dovetile.packing.pieces import Piece, Placement
     from dovetile.plane.classes import classify
@@ -32,7 +33,7 @@ _HOMES = {
     "geometry.catalogue": "PENTOMINOES PENTOMINO_NAMES TETROMINOES",
     "geometry.cells": "Cell",
     "geometry.shapes": "Polycube Polyhex Polyiamond Polyomino",
-    "jigsaw": "FLAT AmbiguousJigsaw ImpossibleJigsaw JigsawPiece OrientedPiece solve_jigsaw",
+    "jigsaw": "FLAT AmbiguousJigsaw ImpossibleJigsaw JigsawPiece OrientedPiece fit_jigsaw solve_jigsaw",
     "packing.pieces": "Piece Placement",
     "plane": "Tesselate classify periodic_drawing",
     "puzzle": "Puzzle load tile_polyominoes",
@@ -60,6 +61,7 @@ __all__ = [
     "Stopped",
     "Tesselate",
     "classify",
+    "fit_jigsaw",
     "load",
     "periodic_drawing",
     "solve_jigsaw",

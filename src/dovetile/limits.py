@@ -17,6 +17,8 @@ DRAWING_LINES = 1_000_000
 COORDINATE = 10**9
 PLACEMENTS = 20_000_000
 LOOSE_PIECES = 100_000
+FITTED_PIECES = 5_000
+PICTURE_PIXELS = 64_000_000
 
 MEMORY = 2**30  # bytes, unless the user says otherwise
 # What one of each costs at the peak of a command, in bytes, as measured with a margin:

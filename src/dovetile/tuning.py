@@ -166,6 +166,27 @@ PARTIAL_SIZES = 6  # how many likely sizes are searched
 TOP_UP_SECONDS = 0.05  # after a time-out, for fitting in what else fits
 TOP_UP_CELLS = 2_500  # on a board of at most this size
 
+# Jigsaws by best fit
+
+FIT_RIVALS = 8  # the cheapest mates of a side, from which its costs get their scale
+FIT_GRAIN = 0.25  # as a share of the usual best cost; differences below this mean little
+FIT_POWERS = (1.5, 8)  # bounds on how steeply a ratio of costs counts
+FIT_MOST_MERIT = 9  # either way, so that one join cannot outvote the other three
+FIT_CORNER_MATES = 4  # the mates of each side that are followed round a corner
+FIT_CORNER_SHARE = 0.5  # of a ring's weakest merit, which each of its joins gains
+FIT_POOR = 0.5  # of the way from a chance join's merit to a typical best one's; below it a join is poor
+FIT_RENT = 0.5  # what a place in the frame costs, as a share of what a typical join gains
+FIT_CLOSE_CALL = 2  # an exchange of pieces that loses less merit than this is a doubt
+FIT_STARTS = 4  # the most pieces from which a first board is grown
+FIT_SIZES = 2  # how many factor pairs of the number of pieces are tried as the frame
+FIT_ROUNDS = 200  # of mending, at most
+FIT_EFFORT = 320_000  # and at most this many divided by the number of sides
+FIT_PATIENCE = 40  # rounds without a gain, after which mending ends
+TILE_CARRY = 0.3  # how much of the last step in colour is expected to go on over a tile's edge
+TILE_NOISE = 2  # the variance, in levels of 255 squared, that even a blank edge is allowed
+TILE_FLOOR = 0.05  # added to each pixel's distance, so that two blank edges are no perfect join
+TILE_UPRIGHT_SLACK = 0.005  # in mean log cost: a fit with no tile turned wins unless it is this much worse
+
 # The plane
 
 BOUND_TILINGS = 32  # with this many tilings, a lower bound on the drawing is worth working out

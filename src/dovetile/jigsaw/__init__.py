@@ -4,6 +4,7 @@ from dovetile.jigsaw.answers import AmbiguousJigsaw, ImpossibleJigsaw, PartialAs
 from dovetile.jigsaw.cutting import cut
 from dovetile.jigsaw.pieces import FLAT, JigsawPiece, OrientedPiece
 from dovetile.jigsaw.puzzle import EdgePuzzle
+from dovetile.jigsaw.solve_by_cost import fit_jigsaw
 from dovetile.jigsaw.solve_by_match import solve_jigsaw
 
 __all__ = [
@@ -16,5 +17,6 @@ __all__ = [
     "PartialAssembly",
     "StoppedJigsaw",
     "cut",
+    "fit_jigsaw",
     "solve_jigsaw",
 ]

@@ -190,3 +190,28 @@ class EdgeCount(Verdict):
     status: Literal["solved", "stopped"]
     total: int | None = None
     up_to_rotation: int | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class BestFit(Drawable):
+    """The best assembly that was found from costs.
+
+    ``rows`` has None for a gap. Each of the ``doubts`` is a join, as its two places' (column, row).
+    """
+
+    rows: list[list[OrientedPiece | None]]
+    leftovers: list[Any]
+    doubts: list[tuple[tuple[int, int], tuple[int, int]]]
+
+    @property
+    def complete(self) -> bool:
+        """Whether every piece lies in a full rectangle."""
+        return not self.leftovers and all(map(all, self.rows))
+
+    def __str__(self) -> str:
+        gaps = sum(laid is None for row in self.rows for laid in row)
+        counts = f"gaps: {gaps}, leftovers: {len(self.leftovers)}, doubts: {len(self.doubts)}"
+        return f"{len(self.rows[0])}x{len(self.rows)}, {counts}"
+
+    def __repr__(self) -> str:
+        return f"<BestFit: {self}>"

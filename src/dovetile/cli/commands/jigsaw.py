@@ -45,6 +45,9 @@ if TYPE_CHECKING:
     metavar="flat|none|LABEL",
     help="What lines the border: 0 or FLAT, found nowhere else (the default); anything; or this label.",
 )
+@click.option(
+    "--tile", type=click.IntRange(min=2), metavar="N", help="FILE is a picture of shuffled N-pixel squares."
+)
 @click.option("--no-turn", is_flag=True, help="Keep each piece the way up that it is given.")
 @click.option("--fix", multiple=True, metavar="NAME@COLUMN,ROW[,TURNS]", help="Lay a piece first. From 0,0.")
 @click.option("--first", is_flag=True, help="Take the first assembly, without proving it the only one.")
@@ -61,6 +64,7 @@ def command(
     size: str | None,
     fit: str | None,
     frame: str | None,
+    tile: int | None,
     no_turn: bool,
     fix: tuple[str, ...],
     first: bool,
@@ -86,6 +90,15 @@ def command(
         raise InputError("--limit goes with --all")
     if long_run and not count:
         long_run.refuse("goes with --count")
+    if tile:
+        from dovetile.cli.tiles import assemble_tiles
+
+        if fit or frame or fix or first or count or every:
+            raise InputError("--fit, --frame, --fix, --first, --count and --all do not go with --tile")
+        board = None if size is None else checked_size(size)
+        return assemble_tiles(file, tile, board, not no_turn, output, budget)
+    if file.lower().endswith((".png", ".jpg", ".jpeg", ".tif", ".tiff")):
+        raise InputError("a picture must be of shuffled squares; give their size with --tile N", source=file)
     settings = {
         "size": None if size is None else checked_size(size),
         "fit": fit,

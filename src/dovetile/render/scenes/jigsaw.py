@@ -6,7 +6,7 @@ from math import isqrt
 
 from dovetile import limits
 from dovetile.geometry.cells import Point
-from dovetile.jigsaw.answers import Assembly, EdgeResult, Kind, PartialAssembly, Rows
+from dovetile.jigsaw.answers import Assembly, BestFit, EdgeResult, Kind, PartialAssembly, Rows
 from dovetile.jigsaw.by_label.labels import Tabs
 from dovetile.jigsaw.layouts import STEPS
 from dovetile.jigsaw.model import EdgeModel
@@ -24,8 +24,11 @@ _LOOSE = 1.7  # from one loose piece to the next
 
 
 def scene_of(
-    value: Assembly | PartialAssembly | EdgeResult | EdgeModel | JigsawPiece, style: str | None = None
+    value: Assembly | BestFit | PartialAssembly | EdgeResult | EdgeModel | JigsawPiece,
+    style: str | None = None,
 ) -> Scene:
+    if isinstance(value, BestFit):
+        value = PartialAssembly("misfit", str(value), (value.rows, value.leftovers))
     if isinstance(value, EdgeResult):
         if value.rows and value.other:
             scenes = [scene_of(value.rows, style), scene_of(value.other, style)]

@@ -1,0 +1,1 @@
+"""Assembly by best fit, from costs that are only roughly right."""

@@ -1,0 +1,1 @@
+"""Pieces that are given as pixels."""

@@ -1,0 +1,89 @@
+"""A picture of shuffled squares: its tiles, what their joins cost, and their best fit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dovetile import limits, tuning
+from dovetile.errors import InputError
+from dovetile.jigsaw.answers import BestFit
+from dovetile.jigsaw.by_cost.costs import BLOCK, Array
+from dovetile.jigsaw.solve_by_cost import best_fit
+from dovetile.search.budget import Budget
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    """A square of RGB ``pixels``. Its ``sides`` are its slots: their rows in the matrix of costs."""
+
+    name: str
+    pixels: Array
+    sides: range
+
+
+def tiles_of(picture: Array, side: int) -> list[Tile]:
+    height, width = picture.shape[:2]
+    if width % side or height % side:
+        raise InputError(f"a picture of {width}x{height} pixels does not divide into squares of {side}")
+    columns, rows = width // side, height // side
+    limits.within(columns * rows, limits.FITTED_PIECES, "tiles")
+    squares = picture.reshape(rows, side, columns, side, 3)
+    return [
+        Tile(f"r{row}c{column}", squares[row, :, column], range(4 * number, 4 * number + 4))
+        for number, (row, column) in enumerate(np.ndindex(rows, columns))
+    ]
+
+
+def fit_tiles(tiles: list[Tile], size: tuple[int, int] | None, turn: bool, budget: Budget) -> BestFit:
+    if size and size[0] * size[1] != len(tiles):
+        raise InputError(f"{len(tiles):,} tiles do not make a rectangle of {size[0]}x{size[1]}")
+    costs = _costs(tiles, budget)
+    fit = best_fit(tiles, costs, size, turn, budget, whole=True)
+    if turn and 2 * sum(laid.turns == 0 for row in fit.rows for laid in row if laid) > len(tiles):
+        # Most came upright, so perhaps all did. Then each side has a quarter of the rivals.
+        upright = best_fit(tiles, costs, size, False, budget, whole=True)
+        if _mean_log_cost(upright, costs) <= _mean_log_cost(fit, costs) + tuning.TILE_UPRIGHT_SLACK:
+            return upright
+    return fit
+
+
+def _mean_log_cost(fit: BestFit, costs: Array) -> float:
+    slots = np.array([[laid.sides for laid in row if laid] for row in fit.rows])
+    one = np.append(slots[:, :-1, 1], slots[:-1, :, 2])
+    other = np.append(slots[:, 1:, 3], slots[1:, :, 0])
+    return float(np.log1p(costs[one, other] + costs[other, one]).sum() / max(1, len(one)))
+
+
+def _costs(tiles: list[Tile], budget: Budget) -> Array:
+    """How unlike each side is to what each other side leads one to expect beyond it.
+
+    This is Gallagher's Mahalanobis gradient compatibility, of the colours and their change along the side.
+    """
+    rims = np.array([np.rot90(tile.pixels, side)[:2] for tile in tiles for side in range(4)], float)
+    outer, inner = rims[:, 0], rims[:, 1]
+    facing = outer[:, ::-1]  # mates run opposite ways
+    measures = [
+        _factors(outer, inner, facing),
+        _factors(np.diff(outer, axis=1), np.diff(inner, axis=1), np.diff(facing, axis=1)),
+    ]
+    costs = np.empty((len(rims), len(rims)), np.float32)
+    for start in range(0, len(rims), BLOCK):
+        budget.check()
+        rows = slice(start, start + BLOCK)
+        colours, changes = ((left[rows] @ right.T).clip(min=0) for left, right in measures)
+        costs[rows] = np.sqrt(np.sqrt(colours * changes))
+    return costs
+
+
+def _factors(outer: Array, inner: Array, facing: Array) -> tuple[Array, Array]:
+    """Two matrices whose product holds the squared Mahalanobis distances, multiplied out term by term."""
+    count, length, _ = outer.shape
+    steps = outer - inner
+    expected = outer + tuning.TILE_CARRY * steps
+    spread = steps.transpose(0, 2, 1) @ steps / length + tuning.TILE_NOISE * np.eye(3)
+    weights = np.linalg.inv(spread)
+    weighted = expected @ weights
+    left = [weights, -2 * weighted, (weighted * expected).sum(axis=(1, 2)) + tuning.TILE_FLOOR * length]
+    right = [facing.transpose(0, 2, 1) @ facing, facing, np.ones(count)]
+    first, second = (np.hstack([term.reshape(count, -1) for term in terms]) for terms in (left, right))
+    return first, second
