@@ -1,6 +1,7 @@
 """BurrTools files, as whole processes beside burrTxt; and how soon oversized input is refused.
 
 Peers: ``burrTxt=PROGRAM`` and ``burrtools-samples=FOLDER``, the ``examples`` folder of burr-tools/burr-tools.
+``burrtools-designs=FOLDER`` holds hard designs of large pieces, which are timed from a loaded puzzle.
 """
 
 from __future__ import annotations
@@ -13,10 +14,12 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import dovetile as dt
 from benchmarks.harness import Bench, check, timed
 
 # Assemblies, as the designers' files record them.
 _SAMPLES = {"AlPackino": 1, "CubeInCage": 96, "DraculasDentalDesaster": 84, "PelikanBurr": 12}
+_DESIGNS = {"eyckmans.moiras-cube": 700, "eyckmans.arnes-cube": 352, "eyckmans.aracna": 299192}
 _SOMA = ["--pieces", "soma", "--region", "3x3x3"]
 _START_UPS = 50  # where burrTxt needs less than this many starts of Python, we aim for that instead
 
@@ -33,6 +36,9 @@ def run(bench: Bench) -> None:
             _count(bench, work, Path(bench.peers["burrtools-samples"], f"{name}.xmpuzzle"), expected)
         else:
             bench.skipped(work, "needs --peer burrtools-samples=FOLDER")
+    for name, expected in _DESIGNS.items():
+        if bench.wants(work := f"BurrTools {name}"):
+            _design(bench, work, name, expected)
 
 
 def _dovetile(*arguments: str | Path) -> dict[str, str]:
@@ -60,6 +66,19 @@ def _count(bench: Bench, work: str, path: Path, expected: int) -> None:
         bench.versus(work, ours, "burrTxt", theirs, 1 if theirs >= _START_UPS * start else None)
     if theirs < _START_UPS * start:
         bench.at_most(work, ours, "python -c pass", start, _START_UPS)
+
+
+def _design(bench: Bench, work: str, name: str, expected: int) -> None:
+    if not {"burrtools-designs", "burrTxt"} <= set(bench.peers):
+        bench.skipped(work, "needs --peer burrtools-designs=FOLDER and --peer burrTxt=PROGRAM")
+        return
+    path = Path(bench.peers["burrtools-designs"], f"{name}.xmpuzzle")
+    puzzle = dt.load(path)
+    ours, counts = timed(lambda: puzzle.count(threads=1))
+    check("Dovetile", counts.up_to_symmetry, expected)
+    theirs, count = timed(lambda: _burr_txt(bench.peers["burrTxt"], path))
+    check("burrTxt", count, expected)
+    bench.versus(work, ours, "burrTxt", theirs, 40)
 
 
 def _exported(bench: Bench, folder: Path) -> None:

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <functional>
 #include <numeric>
-#include <tuple>
 
 namespace dovetile {
 namespace {

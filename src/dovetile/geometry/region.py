@@ -1,7 +1,7 @@
 """A *region* is the cells that pieces are to fill. It alone works out where a form fits."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from math import prod
 from typing import Self
@@ -39,12 +39,18 @@ class Region(tuple[Position, ...]):
         return min(len(self), prod(max(0, room - side + 1) for room, side in sides))
 
     def fits(
-        self, form: Cells, check: Callable[[], None], among: Iterable[int] | None = None, handle: int = 0
+        self,
+        form: Cells,
+        check: Callable[[], None],
+        among: Iterable[int] | None = None,
+        handle: int = 0,
+        barred: Iterable[Collection[int]] = (),
     ) -> list[list[int]]:
         """Every way to lay a form. With ``among``, its cell ``form[handle]`` must lie on one of those.
 
         There is a list for each cell of the form, with the number of the cell under it in each placement; or
-        no list at all, if it fits nowhere. ``check`` is called between steps.
+        no list at all, if it fits nowhere. ``check`` is called between steps. ``barred`` may give, for each
+        cell of the form, the cells on which it must not lie.
         """
         codes, numbers, offsets = self._codes, self._numbers, self._offsets(form)
         offsets = [offset - offsets[handle] for offset in offsets]
@@ -58,6 +64,9 @@ class Region(tuple[Position, ...]):
             check()
             if not (starts := [code for code in starts if code + offset in numbers]):
                 break
+        for offset, cells in zip(offsets, barred, strict=False):
+            if cells and starts:
+                starts = [code for code in starts if numbers[code + offset] not in cells]
         return [[numbers[code + offset] for code in starts] for offset in offsets] if starts else []
 
     def _starts(self, offsets: list[int], check: Callable[[], None]) -> list[int]:

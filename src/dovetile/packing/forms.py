@@ -22,11 +22,11 @@ class Form(NamedTuple):
 
     def moved(self, grid: Grid, motion: Motion) -> Form:
         images = motion.apply(self.cells)
-        cells = grid.normalised(images)
         if not self.colours:
-            return Form(cells)
-        pairs = sorted(zip(images, self.colours, strict=True), key=lambda pair: grid.reading_key(pair[0]))
-        return Form(cells, tuple(colour for _, colour in pairs))
+            return Form(grid.normalised(images))
+        images = grid.shifted(images, [-least for least in grid.origin(images)])
+        cells = tuple(sorted(images, key=grid.reading_key))
+        return Form(cells, tuple(map(dict(zip(images, self.colours, strict=True)).__getitem__, cells)))
 
 
 class Forms(list[Form]):

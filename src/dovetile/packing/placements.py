@@ -46,7 +46,6 @@ class Encoding:
         self.runs: list[FormRun] = []
         self.stock_items: dict[int, int] = {}  # by piece; the holes come after the last piece
         self.placement = cache(self._placement)
-        self._barred = cache(self._barred_to)
         self._budget = budget
         ranges = self._ranges()
         options = self._placements()
@@ -87,24 +86,13 @@ class Encoding:
             size = sum(times * size for times, size in tries) // max(1, total)
             limits.within_memory(total, limits.PLACEMENTS, "placements", limits.placement_bytes(size))
         options: list[Option] = []
+        barred = cache(self._barred_to)
         for piece, forms in enumerate(self.forms):
             for form in forms:
-                if columns := self._fitting(form):
+                if columns := cells.fits(form.cells, self._budget.check, barred=map(barred, form.colours)):
                     self.runs.append(FormRun(len(options), piece, form))
                     options += zip(*columns, *map(repeat, self._tail(piece)), strict=False)
         return options
-
-    def _fitting(self, form: Form) -> Sequence[Sequence[int]]:
-        """As ``fitting`` over the whole region, which repays judging each cell once for each colour."""
-        columns = self.cells.fits(form.cells, self._budget.check)
-        unfit: set[int] = set()
-        for colour, column in zip(form.colours, columns, strict=False):
-            if not (barred := self._barred(colour)).isdisjoint(column):
-                unfit.update(place for place, number in enumerate(column) if number in barred)
-        if not unfit:
-            return columns
-        rows = (row for place, row in enumerate(zip(*columns, strict=True)) if place not in unfit)
-        return list(zip(*rows, strict=True))
 
     def _barred_to(self, colour: str) -> set[int]:
         """The cells on which a piece's cell of this colour may not lie."""
