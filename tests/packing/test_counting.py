@@ -67,13 +67,14 @@ def test_every_engine_and_every_pivot_agrees_with_brute_force(puzzle):
     def found(recipe, forbidden=()):
         return list(run([Listing(Engine(matrix, recipe, forbidden=forbidden))], Budget()))
 
-    for recipe in Recipe(handover=0), Recipe(), *map(Recipe, matrix.orders[:3]):
+    for recipe in Recipe(handover=0), Recipe(), Recipe(striking=0), *map(Recipe, matrix.orders[:3]):
         solutions = [oracle.laid(encoding.placements(options)) for options in found(recipe)]
         assert len(solutions) == len(expected) and set(solutions) == expected
     for pivot in symmetry.pivots(matrix, group):
         for again in (0, 2):
             cases = symmetry.cases(matrix, group, [pivot], int, again)
-            assert sum(weight * len(found(Recipe(), barred)) for weight, barred in cases) == len(expected)
+            for recipe in Recipe(), Recipe(striking=0):
+                assert sum(weight * len(found(recipe, barred)) for weight, barred in cases) == len(expected)
 
 
 # Published counts: Polyform Puzzler, Bouwkamp, and OEIS A004003 and A230031.
