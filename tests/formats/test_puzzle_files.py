@@ -236,3 +236,11 @@ def test_half_a_character_is_refused_or_reads_back(dovetile, tmp_path, ending, c
     source.write_text(r'{"region": "2x1", "pieces": [{"name": "\ud83d", "shape": "##"}]}')
     assert dovetile("export", source, "-o", copy).code == code
     assert not copy.exists() if code else dt.load(copy) == dt.load(source)
+
+
+@pytest.mark.parametrize("comment", ["", "# from my grandfather\n"])
+def test_export_says_that_it_drops_comments(dovetile, tmp_path, comment):
+    source = tmp_path / "a.toml"
+    source.write_text(f'{comment}region = "2x1"\n[[pieces]]\nshape = "##"\n')
+    ran = dovetile("export", source, "-o", tmp_path / "b.toml")
+    assert ran.code == 0 and ("leaves out the comments" in ran.err) == bool(comment)

@@ -67,6 +67,11 @@ def parse(text: str, name: str = "") -> Document:
     return Document(_from_toml(text), text, is_json=False)
 
 
+def has_comments(text: str) -> bool:
+    """Whether a ``#`` stands outside the strings of this TOML."""
+    return any(found.startswith("#") for found in _TEXTS_AND_COMMENTS.findall(text))
+
+
 def _check_limits(text: str) -> None:
     bare = _TEXTS_AND_COMMENTS.sub("", text)
     brackets = re.sub(r"[^\[\]{}]+", "", bare).replace("[]", "")

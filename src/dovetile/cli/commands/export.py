@@ -10,7 +10,7 @@ from dovetile.cli.output import Output, packing_output_options
 from dovetile.cli.puzzle_input import file_bytes, puzzle_options
 from dovetile.errors import InputError
 from dovetile.formats.files import reading, source_name
-from dovetile.formats.puzzles.any_format import PUZZLE_ENDINGS, burrtools_text, puzzle_bytes
+from dovetile.formats.puzzles.any_format import PUZZLE_ENDINGS, burrtools_text, is_commented, puzzle_bytes
 from dovetile.packing.model import Model
 from dovetile.words import joined, printable
 
@@ -29,6 +29,8 @@ def _copying_burrtools(command: Command) -> Command:
         if output.ending in PUZZLE_ENDINGS and len(files) == 1 and options["pieces"] is None:
             with reading(source_name(files[0])):
                 text = burrtools_text(file_bytes(files[0]))
+                if text is None and options["region"] is None and is_commented(file_bytes(files[0])):
+                    report.notice(f"{output.path} leaves out the comments of {source_name(files[0])}")
         if text is None:
             return command(output=output, make=lambda puzzle: _bytes_of(puzzle, output), **options)
         from dovetile.formats.burrtools import copies

@@ -39,8 +39,17 @@ def parse_puzzle(
 
 def burrtools_text(data: bytes) -> str | None:
     """The XML of a BurrTools file, or None for a file of another kind."""
-    text = "" if data.startswith(PNG_SIGNATURE) else decode(unpacked(data))
+    text = _text_of(data)
     return text if _is_xml(text) else None
+
+
+def is_commented(data: bytes) -> bool:
+    """Whether a puzzle file has comments, which are no part of the puzzle that is read from it."""
+    return documents.has_comments(_text_of(data))
+
+
+def _text_of(data: bytes) -> str:
+    return "" if data.startswith(PNG_SIGNATURE) else decode(unpacked(data))
 
 
 def _is_xml(text: str) -> bool:
