@@ -54,6 +54,7 @@ TRANSFER_STATES = 2**25  # a count with no more states is made at once, by a tra
 TRANSFER_STOCK_BITS = 8  # with more pieces to use up, its tables are not worth making
 TRANSFER_TRIAL_BITS = 4  # with no more to use up, it is tried even where the states might be too many
 TRANSFER_TRIAL_BYTES = 2**27  # until they take this much memory
+TRANSFER_TRIAL_WIDTH = 0.6  # but not if its window spans more than this share of the items
 TRANSFER_SLICE = 2_000  # the states that it advances between two looks at the clock and the memory
 LOOSE_SHARE = 0.2  # with this share of items that are not used exactly once, a count by uses is tried
 USES_SHARE = 0.1  # for this share of the planned search's work

@@ -26,7 +26,7 @@ def quick_count(matrix: Matrix, budget: Budget, memory: int) -> int | None:
     if not tables:
         return None
     if log2(len(order)) + tables.width - 1 + stock > log2(tuning.TRANSFER_STATES):
-        if stock > tuning.TRANSFER_TRIAL_BITS:
+        if stock > tuning.TRANSFER_TRIAL_BITS or tables.width > tuning.TRANSFER_TRIAL_WIDTH * len(order):
             return None
         memory = min(memory, tuning.TRANSFER_TRIAL_BYTES)
     front = kernel.Front(tables)
