@@ -70,6 +70,7 @@ class Bench:
 
     peers: Mapping[str, str] = field(default_factory=dict)
     only: str = ""
+    seed: int = 0
 
     def wants(self, work: str) -> bool:
         return self.only.lower() in work.lower()
