@@ -96,6 +96,7 @@ def test_counts(run, command, text, total):
             "My own small puzzle\na b c d\nd c b a\n",
             "line 1: 'My own small puzzle' could be a title",
         ),
+        ("jigsaw f", "name,n,e,s,w\nA,0,1,0,0\nB,0,0,0,1\nTotal,0,1,0,1\n", "a piece or the table's totals"),
         ("jigsaw f", "A: 0 1 0\nB: [0, 0, 0, 1]\n", "line 1: a piece has 4 sides"),
         ("classify f", b"\x89\x00\x01\x02\xff\x00\x00", "save it as UTF-8"),
     ],
@@ -141,6 +142,7 @@ def test_shapes(run, command, text, drawing):
         ),
         ("", 'name,north,east,south,west\n"left, tall",0,1,0,0\nright,0,0,0,1\n', [["left, tall", "right"]]),
         ("", '"a: ""b"" #1";0;1;0;0\nright;0;0;0;1\n', [['a: "b" #1', "right"]]),
+        ("", "name\tn\te\ts\tw\na, b\t0E+00\t1\t0\t0\nc\t0\t0\t0\t1\n", [["a, b", "c"]]),
         ("--frame none --no-turn --first", "1234\n5462\n", [["1", "2"]]),
         (
             "",

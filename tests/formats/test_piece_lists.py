@@ -27,6 +27,12 @@ def read(text, grid=SQUARE):
         "red\n##\n#.\n\nblue\n###\n.#.\n",
         "1:\n##\n#.\n\n2:\n###\n.#.\n",
         "1\n##\n#\n2\n###\n #\n",
+        "0\n##\n#.\n\n1\n###\n.#.\n",
+        "10\n##\n#.\n\n11\n###\n.#.\n",
+        "#0\n##\n#.\n\n#1\n###\n.#.\n",
+        "##\n#.\n--\n###\n.#.\n",
+        "L = '''\n##\n#.\n'''\nT = '''\n###\n.#.\n'''\n",
+        "P0\n##\n#.\nP1\n###\n.#.\n",
         "1.\n##\n#.\n\n2.\n###\n.#.\n",
         "#1\n##\n#.\n\n#2\n###\n.#.\n",
         "# 1\n##\n#.\n\n# 2\n###\n.#.\n",
@@ -95,6 +101,12 @@ def test_solid_pieces(text):
         ("// first\n##\n#.\n// second\n##\n#.\n", 4, "within a piece or the start of another"),
         ("X\n.X.\nXXX\n.X.\n", 1, "a name or a row"),
         ("1\n11\n11\n\n2\n11\n1\n", 1, "a name or a row"),
+        ("I\nIIIII\n\nT\nTTT\n T\n T\n", 1, "a name or a row"),
+        ("A ##\n  #.\nB ###\n", 1, "a row after its label or cells alone"),
+        ("I L T\n", 1, "names of pentominoes or pieces of one cell"),
+        ("[][]\n[]\n", 1, "a border or a divider"),
+        ("about 0,0 1,0 0,1\n0,0 1,0 2,0\n", 1, "a heading or a shape"),
+        ("A,A,B\nA,B,B,checked\n", 2, "a remark or a piece of one cell"),
         ("red (2)\n##\n#.\n", 1, "a name or a number of copies"),
         ("LL.LL\nL..L.\nAAA..\n", 1, "one piece in 2 parts or 2 pieces"),
         ("1:\n#.\n.#\n2:\n##\n", 1, "one piece in parts or 2 pieces"),
@@ -109,6 +121,14 @@ def test_doubts_name_the_line_and_both_readings(text, line, readings):
     with pytest.raises(dt.InputError, match=readings) as caught:
         read(text)
     assert caught.value.line == line
+
+
+def test_a_file_of_names():
+    assert read("L3, T4\nI3\n") == ["#./##", "###/.#.", "###"]
+
+
+def test_digits_beside_letters_are_pieces():
+    assert read("AA\n22\n\n11\nBB\n") == ["##"] * 4
 
 
 def test_every_line_that_is_not_data_is_named():
@@ -152,6 +172,7 @@ def dressed(draw):
     cell, empty = draw(st.sampled_from(["#.", "# ", "X.", "*-", "10", "■□", "o.", "@_", "?."]))
     heading, rule = draw(st.sampled_from(HEADINGS)), draw(st.sampled_from(RULES))
     between = draw(st.sampled_from(["", "", " ", ",", "\t"])) if empty != " " else ""
+    first = draw(st.sampled_from([0, -1, 7]))
     rule = "" if rule[:1] in (cell, empty) else rule  # that would be a row
     heading = (
         "{n}:" if cell == "1" and heading in ("{n}", "{n}.", "{h} {w}") else heading
@@ -162,7 +183,7 @@ def dressed(draw):
     for n, shape in enumerate(shapes, 1):
         rows, letter = shape.split("/"), "ABCD"[n - 1]
         symbols = str.maketrans("#.", (letter if cell == "?" else cell) + empty)
-        facts = {"n": n, "word": draw(st.sampled_from(WORDS)), "h": len(rows), "w": len(rows[0])}
+        facts = {"n": first + n, "word": draw(st.sampled_from(WORDS)), "h": len(rows), "w": len(rows[0])}
         lines += [heading.format(letter="PQRS"[n - 1], **facts)] * bool(heading)
         indent = " " * draw(st.integers(0, 2))
         lines += [indent + between.join(row.translate(symbols)) for row in rows]

@@ -20,6 +20,7 @@ def sides(text):
         "L [0, 1, 0, 0]\nR: [0, 0, 0, 1]",
         "Sides run [N, E, S, W]\nL [0,1,0,0]\nR [0,0,0,1]",
         "L: 0 1 0 0\nR: 0 0 0 1",
+        "Author: John Q Public Jr\nL: [0, 1, 0, 0]\nR: [0, 0, 0, 1]",
         "L\t0\t1\t0\t0\nR\t0\t0\t0\t1",
         'name;top;right;bottom;left\n"L";0;1.0;0;0\n"R";0;0;0;1.0\n;;;;',
         ",north,east,south,west\nL,0,1,0,0\nR,0,0,0,1",
@@ -91,6 +92,7 @@ def test_what_is_written_is_read_back():
     ("text", "line", "words"),
     [
         ("# nothing", None, "there are no pieces"),
+        ("A: x y z w\nB: [a, b, c, d]", 1, "a title or a piece"),
         ("A: [0, 1, 0]", 1, "gives 3"),
         ("0 1 0 0\n0 0 0 1 7", 2, "gives 5"),
         ("name,n,e,s,w\nA,,1,0,0", 2, "a side is left empty"),

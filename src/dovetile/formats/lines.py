@@ -69,6 +69,11 @@ def numbered(text: str) -> list[Line]:
     return [Line(*pair) for pair in enumerate(text.split("\n"), 1)]
 
 
+def without_exponents(text: str) -> str:
+    """The text, where a digit that NumPy or a spreadsheet wrote as ``1.00e+00`` is plain again."""
+    return re.sub(r"(?<![\w.])(\d)(?:\.0+)?[eE]\+00(?![\w.])", r"\1", text) if "+00" in text else text
+
+
 def question_in(text: str) -> str:
     """The text, less the ``Input:`` of a worked example and all from its ``Output:`` on."""
     if ":" not in text:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from dovetile.errors import InputError, quoted
 from dovetile.formats.covers.text import CoverFile, Words
-from dovetile.formats.lines import Line, doubt, numbered, pass_over
+from dovetile.formats.lines import Line, doubt, numbered, pass_over, without_exponents
 
 _BITS = {"1": True, "1.0": True, "1,0": True, "true": True} | dict.fromkeys(
     ("0", "0.0", "0,0", "false", ""), False
@@ -23,8 +23,7 @@ _BIT = r' *+"?(?:[01](?:\.0)?|true|false)?"? *+'
 
 def unwrapped(text: str, name: str) -> str:
     """A matrix as programs print it, made a plain table. Lines keep their numbers. Other text stays."""
-    if "e+00" in text[:_SAMPLE]:
-        text = re.sub(r"(?<![^\s,;])([01])\.0+e\+00(?![^\s,;])", r"\1", text)
+    text = without_exponents(text)
     if found := _NESTED.fullmatch(text):
         rows = re.sub(r"[\]}][ ,]*+(?=[\[{])", "\n", found[2])
         rows = re.sub(r"[^\S\n]*+,[^\S\n]*+|[^\S\n]++", " ", re.sub(r"[\[\]{}]|\.0*", "", rows))
@@ -37,7 +36,7 @@ def unwrapped(text: str, name: str) -> str:
     first, widths = lines[0], {len(re.findall("[01]", line.text)) for line in lines[1:]}
     size, width = first.text.replace(",", " ").split(), min(widths)
     sizes = ([width], [width, len(lines) - 1], [len(lines) - 1, width])
-    if len(widths) > 1 or width < 2:
+    if len(widths) > 1 or width < 2 or {line.text.strip() for line in lines[1:]} <= set(first.text.split()):
         return text
     if size in [list(map(str, each)) for each in sizes] and not (
         len(size) == width and set(size) <= set("012")

@@ -198,16 +198,20 @@ def _bare_numbers(text: str, grid: Grid) -> list[list[Literal]] | None:
     """``0,0 1,0`` or ``0 0 1 0``, a shape a line; or a cell a line."""
     data, others = [], []
     for line in numbered(text):
+        if not line.text.strip(" \t,;"):
+            continue
         if is_comment(line.text) or (has_words(line.text) and not _FLAT.fullmatch(line.text)):
             others.append(line)
-        elif line.text.strip() and not re.fullmatch(r"(?i)\s*x\W+y(\W+z)?\s*", line.text):
+        elif not re.fullmatch(r"(?i)\s*x\W+y(\W+z)?\s*", line.text):
             if not (_JOINED.fullmatch(line.text) or _FLAT.fullmatch(line.text)):
                 return None
             data.append(line)
-        elif line.text.strip():
+        else:
             others.append(line)
     found = _joined(data) or _flat(data, grid)
     for line in others if found else ():
+        if re.search(r"\d,-?\d\W+\d,|(?:\d+ +){3}\d", line.text) and not is_comment(line.text):
+            raise doubt(line, "a heading", "a shape", "put a colon after a shape's name")
         pass_over(line, "a heading")
     return [[literal] for literal in found] if found else None
 

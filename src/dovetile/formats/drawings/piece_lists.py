@@ -9,7 +9,7 @@ from textwrap import dedent
 from dovetile.errors import InputError, quoted
 from dovetile.formats.drawings import layers, spelling
 from dovetile.formats.drawings.literals import Literal, cells_of, literals_in
-from dovetile.formats.drawings.pieces import Listed, are_plain, by_symbol, is_plain
+from dovetile.formats.drawings.pieces import Listed, are_plain, by_symbol, from_catalogue, is_plain
 from dovetile.formats.drawings.roles import Role, with_roles
 from dovetile.formats.drawings.text import Marks, empty_symbols, prepared, read_drawing, rows_of, unfolded
 from dovetile.formats.lines import Line, doubt, numbered, pass_over, question_in
@@ -53,6 +53,11 @@ class _Section:
 def pieces_in(text: str, grid: Grid) -> list[Listed]:
     """The pieces in a text. Names may clash, so the caller passes them through ``named_apart``."""
     text = prepared(question_in(text))
+    if re.fullmatch(r"(?:[\s,;]*+[A-Z][1-5]\b)++[\s,;]*+", text):
+        return [piece for name in re.findall(r"\w+", text) for piece in from_catalogue(name)]
+    if re.fullmatch(r"(?:[\s,;]*+[FILNPTUVWXYZ]\b){2,}+[\s,;]*+", text) and _are_all_different(text):
+        line = next(line for line in numbered(text) if line.text.strip())
+        raise doubt(line, "names of pentominoes", "pieces of one cell", "give names with a size, as in T5")
     if literals := literals_in(text, grid):
         pieces = [piece for found in literals for piece in _from_literals(found, grid, len(literals) > 1)]
     else:
@@ -60,6 +65,11 @@ def pieces_in(text: str, grid: Grid) -> list[Listed]:
     if not pieces:
         raise InputError("no piece is drawn here; draw cells as # and empty places as dots")
     return [Listed(piece, stock=True) for piece in pieces]
+
+
+def _are_all_different(text: str) -> bool:
+    letters = re.findall(r"\w", text)
+    return len(set(letters)) == len(letters)
 
 
 def _from_literals(found: Sequence[Literal], grid: Grid, among_others: bool) -> Iterator[Piece]:
@@ -209,6 +219,9 @@ def _parts(marks: Marks, grid: Grid, plain: bool, section: _Section) -> Iterator
         return
     for symbol, cells in by_symbol(marks).items():
         islands = grid.islands(cells)
+        if len(cells) == 1 and spelling.has_words(symbol) and min(map(len, marks.values())) == 1:
+            number = next(line.number for line in section.lines if symbol in line.text)
+            raise doubt(Line(number, symbol), "a remark", "a piece of one cell", "delete it, or use a letter")
         if not symbol.isalnum() and len(set(marks.values())) == 1:
             yield from ((None, island) for island in islands)
         elif len(islands) > 1 and len(set(map(len, islands))) == 1 and len(islands[0]) > 2:
@@ -251,7 +264,7 @@ def _copies(section: _Section, pieces: int) -> tuple[int, Line | None]:
 
 def _name_in(heading: Line) -> str:
     """A heading without its count and its ornaments. A size or a long title is no name."""
-    text = re.sub(r"\(\s*\)", "", _COPIES.sub("", spelling.bare(heading))).strip(" \t:.,=*#-")
+    text = re.sub(r"\(\s*\)", "", _COPIES.sub("", spelling.bare(heading))).strip(" \t:.,=*#-'")
     text = text.strip("()[]") if re.fullmatch(r"[(\[]?[\w ]+[)\]]", text) else text
     return "" if spelling.size_in(text) or len(" ".join(text.split())) > _LONGEST_NAME else text
 

@@ -17,6 +17,8 @@ from dovetile.formats.lines import Line, doubt, pass_over
 
 _USUAL_CELLS = "XxOo1vV"  # besides punctuation and blocks
 _SHORT_COMMENT = re.compile(r"\s*+# [^\W_0]\s*+")
+_NUMBER = re.compile(r"[(\[]?(?:0|[1-9]\d*)[.)\]]?|1 1")
+_LABELLED_ROW = re.compile(r"[^\W_0]{1,3} +[-. _]*+[#*@■█][-. _#*@■█□]*")
 _REMEDY = "start a title with //, or draw the row as the others are"
 # What Windows-1252 makes of the two bytes of a character in Shift-JIS, GBK, Big5 or EUC.
 _HIGH = "\xa1-\xff‚ƒ„†‡ˆ‰Š‹ŒŽ˜™š›œžŸ€"
@@ -88,6 +90,7 @@ class _Page:
         self.texts = [bare(line) for line in lines]
         self.symbols = [symbols_in(text) for text in self.texts]
         self.rules = {n: mark for n, text in enumerate(self.texts) if (mark := spelling.rule_symbol(text))}
+        self.numbers = self._numbers()
         self.suspects = {n for n in range(len(lines)) if n not in self.rules and self._is_suspect(n)}
         self.rows = [
             n for n, text in enumerate(self.texts) if text and n not in self.suspects and n not in self.rules
@@ -110,9 +113,43 @@ class _Page:
     def _beside(self, n: int) -> list[int]:
         return [m for m in (n - 1, n + 1) if self._text(m) and m not in self.rules]
 
+    def _numbers(self) -> set[int]:
+        """The lines that number drawings, though they could be rows of 0 and 1 in another file."""
+        numbers = {n for n, text in enumerate(self.texts) if len(text) < 6 and _NUMBER.fullmatch(text)}
+        if "#1" in self.texts:
+            numbers.update(n for n, text in enumerate(self.texts) if text == "#0")
+        above = {n for n in numbers if self._is_over_drawing(n)}
+        if not above:
+            return above
+        counted_up = {"8", "9"} <= {self.texts[n].strip("()[].") for n in above}
+        drawn = set[str]().union(*(self.symbols[n + 1] for n in above if not has_words(self.texts[n + 1])))
+        sized = any(spelling.size_in(text) and text != "1 1" for text in self.texts)
+        if (
+            counted_up
+            or (sized and all(self.texts[n] == "1 1" for n in above))
+            or (drawn and drawn <= set("#*@■█XxOo"))
+        ):
+            return {n for n in above if not has_words(self.texts[n + 1])}
+        return {
+            n
+            for n in above
+            if self.texts[n] in ("0", "0.", "#0") and self.texts[n].replace("0", "1") in self.texts
+        }
+
+    def _is_over_drawing(self, n: int) -> bool:
+        """Whether the next line has cells, and no digits."""
+        below = self._text(n + 1)
+        return bool(symbols_in(below)) and n + 1 not in self.rules and not re.search(r"\d", below)
+
     def _is_suspect(self, n: int) -> bool:
         """Whether the line might be other than a row."""
         text, symbols = self.texts[n], self.symbols[n]
+        if n in self.numbers or _LABELLED_ROW.fullmatch(text):
+            return True
+        if "0" in text and is_label(text) and text[0] != "#":  # as P0 is, unless its P goes on beside it
+            return not (text.isalnum() and len(symbols) == 1) or not any(
+                symbols <= self.symbols[m] for m in self._beside(n)
+            )
         if not any(map(str.isalnum, symbols)):
             return bool(text) and text[-1] == ":" and is_label(text)
         if len(symbols) == 1 and not text.endswith(":"):
@@ -138,6 +175,12 @@ class _Page:
         if n not in self.suspects:
             return Role.ROW if self.texts[n] else Role.BLANK
         text = self.texts[n]
+        if _LABELLED_ROW.fullmatch(text) and not any(self.texts[m][0] == text[0] for m in self._beside(n)):
+            raise doubt(
+                self.lines[n], "a row after its label", "cells alone", "put a name on a line of its own"
+            )
+        if n in self.numbers and (self.listing or not self._text(n - 1) or n - 1 in self.suspects):
+            return Role.HEADING
         if text.endswith(":") or spelling.LAYER.fullmatch(text) or self._is_size(n):
             return Role.HEADING
         if has_words(text) and not self._text(n - 1) and self.rules.get(n + 1) in ("=", "~", "─", "═"):
@@ -148,7 +191,7 @@ class _Page:
 
     def _rule(self, n: int) -> Role:
         mark, beside = self.rules[n], self._beside(n)
-        if mark in self.cells or mark in self.ink or not (self.rows or self.suspects):
+        if mark in self.cells or mark in self.ink or not (self.ink or self.rows or self.suspects):
             return Role.ROW
         widths = {len(self.texts[m]) for m in beside if m not in self.suspects}
         if mark in self.used:  # so it stands for empty places, or is a piece's symbol
@@ -186,6 +229,16 @@ class _Page:
             for n in self.suspects
         )
 
+    @cached_property
+    def _all_start_lone(self) -> bool:
+        """Whether there are several drawings, and each starts with a line of one symbol, all different."""
+        tops = [
+            n for n, text in enumerate(self.texts) if text and not self._text(n - 1) and self._text(n + 1)
+        ]
+        return len({self.texts[n] for n in tops}) == len(tops) > 1 and all(
+            len(self.texts[n]) == 1 for n in tops
+        )
+
     def _lone(self, n: int) -> Role | None:
         """One letter or digit. Over rows that use it, it is a cell, unless those rows are padded."""
         text, rows = self.texts[n], self._below(n)
@@ -193,8 +246,10 @@ class _Page:
             widths = set(map(len, rows))
             padded = len(widths) == 1 and min(widths) > len(self.lines[n].text.rstrip())
             padded = padded and len(rows) > 1 and any(mark in "".join(rows) for mark in ".0")
-            if rows and not self._text(n - 1) and ((padded and self.listing) or self._has_lone_names):
-                raise doubt(self.lines[n], "a name", "a row of cells", "put a colon after a name")
+            named = self._has_lone_names or (self.listing and (padded or self._all_start_lone))
+            if rows and not self._text(n - 1) and named:
+                remedy = "put a colon after a name, or fill the row out with dots"
+                raise doubt(self.lines[n], "a name", "a row of cells", remedy)
             return Role.ROW
         if text.isdigit() and self.ink and not any(map(str.isdigit, self.ink)) and self._text(n + 1):
             return Role.HEADING
@@ -271,6 +326,10 @@ class _Page:
             return Role.HEADING
         numbered = is_label(text) or re.fullmatch(r"\d+\.?|\d+[x×]\d+", text)
         if numbered and self.ink and not any(map(str.isdigit, self.ink)):
+            if joins or (len(text) > 1 and len(set(text)) == 1):
+                return Role.ROW
+            if self._text(n - 1) and not self._text(n + 1) and n - 1 not in self.suspects:
+                raise doubt(line, "a caption", "a row of cells", _REMEDY)
             return Role.HEADING
         if re.search(r"\s[x×]\d+$", text):
             raise doubt(line, "a row with a count", "a row of cells", "put a count right above its piece")

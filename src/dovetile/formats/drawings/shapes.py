@@ -105,6 +105,10 @@ def likely_grid(region: str, cells: str = "", *, solid_pieces: bool = False) -> 
             "a blank line in the drawing could be an empty row or the start of a layer of cubes; "
             "give the grid as square or cube"
         )
-    if blocks and layers.spaced(blocks[0]) and (solid_pieces or any("." in line.text for line in blocks[0])):
+    if (
+        blocks
+        and layers.spaced(blocks[0])
+        and (solid_pieces or any(set(BLANKS) & set(line.text) for line in blocks[0]))
+    ):
         raise doubt(blocks[0][0], "layers side by side", "one flat row", "give the grid as cube or square")
     return usual_grid()

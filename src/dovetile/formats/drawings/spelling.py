@@ -12,7 +12,7 @@ _SAMPLE = 200  # characters enough to judge a line by
 
 _MARKED = re.compile(r"""\s*+"?(//++|\#++|;++|%++|--++|!|/\*)(.*)""")
 _REMARK = re.compile(r"\s(?://(?!\s*+[#.]+(?:\s|$))|\#(?=\s+[^\W_]{2}))")
-_RULE = re.compile(r"([-=~_*+─━═])(?: ?\1){2,}+")
+_RULE = re.compile(r"([-=~_*+─━═'])(?: ?\1){2,}+|==?|--")
 _LABEL = re.compile(
     r"""\w[\w '’().,#/-]*+: | \#\d+ | \d+\) | \w\) | [(\[] \w[\w ]*+ [)\]] | [A-Za-z]{1,2}(?:[ _-]|\.\ )?\d+
     | \d+[x×*] | \d+\ ?[x×*]\ ?[A-Z]\d?
@@ -47,7 +47,7 @@ def has_words(text: str) -> bool:
 
 def is_label(text: str) -> bool:
     """Whether the text is spelt as a short heading is: ``1:``, ``(b)``, ``#3``, ``P12``, ``x2``."""
-    return len(text) < _SAMPLE and bool(_LABEL.fullmatch(text))
+    return len(text) < _SAMPLE and bool(_LABEL.fullmatch(text) or re.fullmatch(r"\w+ ?=(?: ?'{3})?", text))
 
 
 def size_in(text: str) -> list[int] | None:
@@ -58,8 +58,7 @@ def size_in(text: str) -> list[int] | None:
 
 def rule_symbol(text: str) -> str | None:
     """The symbol of a line such as ``-----``."""
-    found = _RULE.fullmatch(text)
-    return found[1] if found else None
+    return text[0] if _RULE.fullmatch(text) else None
 
 
 def is_comment(text: str) -> bool:

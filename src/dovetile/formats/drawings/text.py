@@ -11,7 +11,7 @@ from dovetile.errors import InputError, quoted
 from dovetile.formats.drawings import layers
 from dovetile.formats.drawings.roles import Role, with_roles
 from dovetile.formats.drawings.spelling import LAYER, bare
-from dovetile.formats.lines import Line, doubt, numbered, pass_over
+from dovetile.formats.lines import Line, doubt, numbered, pass_over, without_exponents
 from dovetile.geometry import drawings
 from dovetile.geometry.cells import Coordinates
 from dovetile.geometry.grid import Grid
@@ -62,7 +62,7 @@ def prepared(text: str, *, words: bool = False, truths: bool = True) -> str:
     text = text if words or text.isascii() else text.translate(LOOK_ALIKES)
     if truths:
         text = _TRUTHS.sub(lambda found: "1" if found[1] else "0", text)
-        text = re.sub(r"\b([01])\.0+e\+00\b", r"\1", text) if "e+00" in text else text  # NumPy's savetxt
+        text = without_exponents(text)
         text = re.sub(r'\A"?sep=."?\n', "\n", text)
     return text
 
@@ -171,9 +171,9 @@ def _fields(line: Line, separator: str, words: bool) -> list[str]:
 
 
 def empty_symbols(rows: Sequence[Row], lines: Sequence[Line], *, dividers: bool = False) -> set[str]:
-    """What stands for no cell. Unless ``dividers`` is set, ``|`` and ``/`` are refused beside other cells."""
+    """What stands for no cell. Unless ``dividers`` is set, bars and brackets are refused among cells."""
     symbols = set().union(*filter(None, rows)) - {"", " "}
-    if not dividers and len(symbols - {"."}) > 1 and (marks := symbols & {"|", "/", "│"}):
+    if not dividers and len(symbols - {"."}) > 1 and (marks := symbols & {"|", "/", "│", "[", "]"}):
         line = next(line for line in lines if marks.intersection(line.text))
         raise doubt(line, "cells with a border or a divider", "cells alone", f"leave out each {min(marks)}")
     if "." in symbols:

@@ -47,6 +47,9 @@ class Line(NamedTuple):
 def fields_of(text: str) -> list[str]:
     """Values split by commas or semicolons, or else by spaces."""
     masked = _masked(text)
+    for separator in ";\t" if "," in masked else "":  # in such a table, a comma is part of its field
+        if masked == text and text.count(separator) > 3 and text.count(",") < 3:
+            return [field.strip() for field in text.strip(separator).split(separator)]
     if masked != text:
         separator = "[^,;]" if "," in masked or ";" in masked else r"\S"
         spans = re.finditer(f"(?<!{separator}){separator}{'*' if ',' in separator else '+'}", masked)

@@ -12,7 +12,7 @@ from dovetile.formats.files import Path, read_text, source_name
 from dovetile.formats.jigsaws import lines as syntax
 from dovetile.formats.jigsaws.lines import Line, label_of
 from dovetile.formats.jigsaws.titles import is_numbers, split_joined, starts_pieces
-from dovetile.formats.lines import accounting, pass_over, question_in
+from dovetile.formats.lines import accounting, doubt, pass_over, question_in, without_exponents
 from dovetile.geometry.drawings import parse_size
 from dovetile.jigsaw.by_label.labels import checked_fit
 from dovetile.jigsaw.model import checked_size
@@ -80,7 +80,9 @@ class _Reader:
         limits.within_memory(text.count("\n"), 2 * limits.CELLS, "lines", limits.JIGSAW_LINE_BYTES)
         rows: list[Line] = []
         headings: list[Line] = []
-        for number, words in enumerate(paced(question_in(text).split("\n"), self.budget), 1):
+        for number, words in enumerate(
+            paced(without_exponents(question_in(text)).split("\n"), self.budget), 1
+        ):
             if not (line := syntax.line_of(number, words)):
                 continue
             under_pairs = headings and headings[-1].heading == "match pairs"
@@ -170,6 +172,8 @@ class _Reader:
             if len(fields) != 4 or "" in fields or _has_stray_bracket(row):
                 with _at(row.number):
                     raise _not_a_piece(row, fields)
+            if row is rows[-1] and name.lower() in ("total", "sum") and self._header:
+                raise doubt(row.whole, "a piece", "the table's totals", "delete it, or rename the piece")
             if name in self.pieces:
                 raise InputError(f"there are two pieces named {quoted(name)}", line=row.number)
             self.pieces[name] = JigsawPiece(name, [self._labels[fields[side]] for side in order])

@@ -39,10 +39,15 @@ def starts_pieces(row: Line, last: Line, uses: Mapping[str, int]) -> bool:
     alike = named_alike and len(row.fields) == len(last.fields) >= 4
     if (alike and row.name is not None and not last.bracketed) or (row is last and len(row.fields) == 4):
         return True
-    if labels > 2 and 2 * labels > len(row.fields):
+    if (labels > 2 and 2 * labels > len(row.fields)) or (
+        named_alike and labels == 2 == len(row.fields) - 1 and not is_numbers(last)
+    ):
         return True
-    if not alike or (not labels and (row.name is not None or is_numbers(last))):
+    words = sum(word.isalpha() and label_of(word) is not FLAT for word in row.fields)
+    if not alike or (row.name is None and is_numbers(last) and words > 1):
         return False
+    if not labels and row.name is not None and len(row.name) > len(last.name or "") + 2:
+        return False  # as in "Author: John Q Public Jr"
     if labels == 2 and row.name is None:
         return True
     raise doubt(row.whole, "a title", "a piece", "start a title with #, or put a piece's sides in brackets")
