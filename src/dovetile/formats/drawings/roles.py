@@ -36,7 +36,7 @@ class Role(Enum):
 def with_roles(lines: Sequence[Line], *, listing: bool = False, cells: str = "") -> list[tuple[Role, Line]]:
     """The lines, less their remarks. A ``listing`` holds several pieces. ``cells`` are known to be cells."""
     comments, others = list[Line](), list[Line]()
-    for is_comment, line in _comments(lines):
+    for is_comment, line in _comments(lines, listing):
         (comments if is_comment else others).append(line)
     page = _Page(others, listing, cells)
     found = [(page.role(n), line) for n, line in enumerate(others)]
@@ -59,13 +59,17 @@ def _marked(lines: Sequence[Line]) -> list[bool]:
     return marked
 
 
-def _comments(lines: Sequence[Line]) -> Iterator[tuple[bool, Line]]:
+def _comments(lines: Sequence[Line], listing: bool) -> Iterator[tuple[bool, Line]]:
     """Each line without its remark, and whether it is a comment."""
     marked = [False, *_marked(lines), False]
     under_row = False
     for n, line in enumerate(lines, 1):
         text = line.text.strip()
         parts_comments = text == "#" and not under_row and marked[n - 1] and marked[n + 1]
+        if parts_comments and listing and n + 1 < len(lines) and not marked[n + 2] and bare(lines[n + 1]):
+            raise doubt(
+                line, "an empty comment", "a piece of one cell", "delete it, or put a blank line under it"
+            )
         comment = marked[n] or parts_comments
         if comment and under_row and text.startswith("##"):
             raise doubt(line, "a remark", "a row of cells", "start a remark with //")
@@ -139,7 +143,7 @@ class _Page:
     def _is_over_drawing(self, n: int) -> bool:
         """Whether the next line has cells, and no digits."""
         below = self._text(n + 1)
-        return bool(symbols_in(below)) and n + 1 not in self.rules and not re.search(r"\d", below)
+        return bool(symbols_in(below)) and self.rules.get(n + 1, "*") == "*" and not re.search(r"\d", below)
 
     def _is_suspect(self, n: int) -> bool:
         """Whether the line might be other than a row."""
