@@ -17,6 +17,11 @@ _ON_SCREEN = """(svg, [x, y]) => {
     const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(svg.getScreenCTM());
     return [point.x, point.y];
 }"""
+_PASTE = """text => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
 
 
 def eventually(condition):
@@ -105,6 +110,13 @@ class User:
         with self.page.expect_file_chooser() as chooser:
             self.press("Open")
         chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+    def paste(self, text):
+        self.page.evaluate(_PASTE, text)
+
+    def reload(self):
+        self.page.reload()
+        expect(self.verdict).to_be_visible()
 
     def download(self, offer):
         if not self._in_dialog():

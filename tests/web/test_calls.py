@@ -10,6 +10,8 @@ from PIL import Image
 
 import dovetile as dt
 from dovetile.errors import DovetileError
+from dovetile.formats.jigsaws.reader import parse_jigsaw
+from dovetile.web import jigsaw
 from dovetile.web.app import LOOKUPS, SEARCHES
 from dovetile.web.calls import Call
 from tests.web.clients import EXAMPLES
@@ -88,6 +90,31 @@ def test_every_example_is_what_its_card_says(api, tmp_path):
         assert api("jigsaw/view", **card)["pieces"] == sum(tile["piece"] for tile in card["picture"]["tiles"])
 
 
+@pytest.mark.parametrize("name", ["six", "tetravex", "macmahon", "spoilt-box"])
+@pytest.mark.parametrize("rules", [{"turn": False}, {"freed": True, "fit": "opposite", "frame": "none"}])
+def test_a_jigsaw_downloads_with_the_rules_set_on_the_page(api, name, rules):
+    fields = {"text": (EXAMPLES / f"jigsaw/{name}.txt").read_text(), **rules}
+    shown = jigsaw._puzzle(Call(fields, lambda so_far: None))
+    written = parse_jigsaw(api.file("jigsaw/file", **fields, ending=".txt").decode())
+    assert (written.turn, written.size, written.frame) == ("freed" in rules, shown.size, shown.frame)
+    assert (written.fit, written.fixed.keys()) == (rules.get("fit", shown.fit), shown.fixed.keys())
+    assert [(p.name, p.sides) for p in written.pieces] == [(p.name, p.sides) for p in shown.pieces]
+
+
+def test_errors_name_no_flags(api):
+    draft = api.example("scott")
+    errors = [
+        api.last("pack/file", draft=draft, ending=".stl", measures={"cell_mm": 0}),
+        api.last("pack/file", draft=draft, ending=".stl", measures={"clearance": 9}),
+        api.last("pack/file", draft=draft, ending=".svg", style="laser-pieces", measures={"kerf": 9}),
+        api.last("plane/solve", **U | {"show": "window", "size": "wide"}),
+        api.last("jigsaw/count", text="1 1 1 1\n" * 4, frame="none"),
+        api.upload("a.txt", "...\n", tab="plane"),
+        api.upload("a.toml", "###\n.#.\n###\n"),
+    ]
+    assert [last["error"] for last in errors if "--" in last["error"]] == []
+
+
 def mask():
     Image.new("L", (3, 2)).save(file := io.BytesIO(), "PNG")
     return file.getvalue()
@@ -122,7 +149,12 @@ def test_a_burrtools_file_comes_back_as_it_went(api):
 
 @pytest.mark.parametrize(
     ("name", "flags", "kind"),
-    [("scott", [], "solution"), ("scott", ["--hint", 2], "fixed"), ("cut-chessboard", [], "reason")],
+    [
+        ("scott", [], "solution"),
+        ("scott", ["--hint", 2], "fixed"),
+        ("cut-chessboard", [], "reason"),
+        ("cut-chessboard", ["--most"], "best_cover"),
+    ],
 )
 def test_an_answer_opens_only_on_its_own_puzzle(api, dovetile, name, flags, kind):
     answer = dovetile("solve", EXAMPLES / f"{name}.toml", "--json", *flags).out
@@ -159,7 +191,7 @@ def test_a_field_of_the_wrong_kind_is_never_a_fault(route):
     spoilt = [None, -1, "?", [[]], {"cell_mm": []}]
     calls = [sound | {key: value} for key in sound for value in spoilt]
     if route.startswith("pack/"):
-        keys = [*draft, "leave", "solution", "fixed", "optional", "labels", "colours"]
+        keys = [*draft, "leave", "origin", "solution", "best_cover", "fixed", "optional", "labels", "colours"]
         calls += [sound | {"draft": draft | {key: value}} for key in keys for value in spoilt]
     for fields in calls:
         with suppress(DovetileError):

@@ -87,7 +87,7 @@ def test_place_pieces_by_hand_and_ask_about_the_rest(user):
     user.drag((1, 0))
     expect(user.pieces).to_have_count(1)
     user.press("Check")
-    user.sees("Impossible from here")
+    user.sees("Impossible with this piece where it is")
     user.drag((1, 0), (2, 0))
     user.sees("Keep going")
     expect(user.pieces).to_have_count(1)
@@ -189,3 +189,16 @@ def test_paint_hexagons_and_invent_a_puzzle(user):
     user.sees("just one way")
     user.press("Count")
     expect(user.page.locator(".figures div").last).to_have_text("Up to symmetry1")
+
+
+def test_labels_can_be_read_in_the_dark(visit):
+    def luminance(selector):
+        fill = user.page.locator(selector).first.evaluate("node => getComputedStyle(node).fill")
+        red, green, blue = (((int(n) / 255 + 0.055) / 1.055) ** 2.4 for n in re.findall(r"\d+", fill))
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+    user = visit(color_scheme="dark")
+    user.example("Today's calendar")
+    for tool in ("Place", "Draw"):
+        user.choose(tool)
+        assert (luminance("#pack-view .note") + 0.05) / (luminance("#pack-view .cells") + 0.05) >= 4.5

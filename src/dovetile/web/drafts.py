@@ -1,8 +1,8 @@
 """A *draft* is a packing puzzle as the page edits it, and as links hold it.
 
 It is the data of a puzzle file with every cell listed, in which a piece may still have no cells. It adds a
-``title``, the labels to ``leave`` open, and the ``solution`` on show. One that is ``refuted`` shows its
-reason instead.
+``title``, the labels to ``leave`` open, and the ``solution`` or ``best_cover`` on show. One that is
+``refuted`` shows its reason instead. ``origins.py`` describes its ``origin``.
 """
 
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ from dovetile.web.calls import Call, Json
 MOST_CELLS = 100_000
 MOST_PIECES = 5_000
 
-_OWN_KEYS = ("title", "leave", "solution", "refuted")
+_OWN_KEYS = ("title", "origin", "leave", "solution", "best_cover", "refuted")
 _EMPTY_IS_ABSENT = ("optional", "labels", "colours", "fixed")
 
 
@@ -51,6 +51,8 @@ def puzzle_of(draft: Call, **changes: Any) -> Model:
 
 def laid_of(draft: Call, puzzle: Model) -> tuple[Sequence[Placement], bool]:
     """The placements on show, and whether they solve the puzzle, by the checker that ``verify`` uses."""
+    if cover := draft.get("best_cover", list, []):
+        return puzzle_of(draft, fixed=cover).fixed, False
     if not (listed := draft.get("solution", list, [])):
         return puzzle.fixed, not solution_fault(puzzle, puzzle.fixed)
     claimed = placements_from_json(listed, puzzle, draft.budget.check)

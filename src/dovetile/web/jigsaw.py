@@ -5,7 +5,7 @@ import re
 from dovetile.errors import InputError, quoted
 from dovetile.formats.answers.jigsaw import jigsaw_keys
 from dovetile.formats.jigsaws.reader import frame_of, parse_jigsaw
-from dovetile.formats.jigsaws.writer import jigsaw_text, recipe_of
+from dovetile.formats.jigsaws.writer import jigsaw_text, recipe_of, rules_text
 from dovetile.jigsaw.answers import EdgeResult
 from dovetile.jigsaw.cutting import cut as cut_rectangle
 from dovetile.jigsaw.model import checked_size
@@ -20,12 +20,31 @@ from dovetile.web.pictures import scene_data
 MOST_DRAWN = 10_000  # pieces; a larger puzzle is assembled without a picture
 
 
-def _puzzle(call: Call) -> EdgePuzzle:
+def _rules(call: Call) -> Json:
+    """The rules that the page sets over the file's."""
     readers: Json = {"size": checked_size, "fit": str, "frame": frame_of}
-    settings: Json = {key: read(word) for key, read in readers.items() if (word := call.get(key, str, ""))}
-    if not call.get("turn", bool, True):
-        settings["turn"] = False
-    return parse_jigsaw(call.get("text", str), settings, call.budget)
+    rules: Json = {key: read(word) for key, read in readers.items() if (word := call.get(key, str, ""))}
+    turn = call.get("turn", bool, True)
+    return rules | {"turn": turn} if not turn or call.get("freed", bool, False) else rules
+
+
+def _puzzle(call: Call) -> EdgePuzzle:
+    rules = _rules(call)
+    read = parse_jigsaw(call.get("text", str), rules, call.budget)
+    if "fit" not in rules or isinstance(read.fit, str):
+        return read
+    # The reader lets match pairs win, but on the page "As in the file" is a choice of its own.
+    return EdgePuzzle(
+        read.pieces, size=read.size, fit=rules["fit"], frame=read.frame, turn=read.turn, fixed=read.fixed
+    )
+
+
+def _text(call: Call) -> str:
+    """The text as it was typed; or, where the page sets rules over it, a file that holds those."""
+    if not _rules(call):
+        return call.get("text", str)
+    puzzle = _puzzle(call)
+    return jigsaw_text(puzzle, "Written by Dovetile, with the rules set on its page") + rules_text(puzzle)
 
 
 def _look(call: Call) -> str | None:
@@ -77,17 +96,19 @@ def count(call: Call) -> Json:
 
 
 def file(call: Call) -> Json:
+    """A file of what the page shows: the loose pieces, their assembly, or the ``other`` one."""
     ending, style, settings = request_of(call)
     if ending == ".txt":
-        return as_file(call.get("text", str))
+        return as_file(_text(call))
     puzzle = _puzzle(call)
     if style is None and not call.get("assembled", bool, False):
         return as_file(scene_bytes(scene_of(puzzle, _look(call)), ending))
-    result = _solved(call, puzzle)
+    result = _solved(call, puzzle)  # a jigsaw always gets the same assemblies, in the same order
     if style == "answer":
         return as_file(_keys(result))
+    rows = result.other if call.get("other", bool, False) else result.rows
     if style != "cutting":
-        return as_file(scene_bytes(scene_of(result, _look(call)), ending, style, settings))
-    if not result.rows:
+        return as_file(scene_bytes(scene_of(rows or result, _look(call)), ending, style, settings))
+    if not rows:
         raise InputError("the pieces do not go together, so there is nothing to cut along")
-    return as_file(scene_bytes(cutting_scene(result.rows), ending))
+    return as_file(scene_bytes(cutting_scene(rows), ending))

@@ -15,11 +15,13 @@ from dovetile.formats.drawings.piece_lists import pieces_in
 from dovetile.formats.drawings.shapes import as_drawing, parse_cells
 from dovetile.formats.files import decode, reading, unpacked
 from dovetile.formats.jigsaws.reader import parse_jigsaw
-from dovetile.formats.puzzles.any_format import parse_puzzle
+from dovetile.formats.puzzles.any_format import burrtools_text, parse_puzzle
 from dovetile.packing.checked import model_of
 from dovetile.packing.claims import claim_fault
 from dovetile.web.calls import Call, Json
 from dovetile.web.drafts import MOST_CELLS, draft_of, drawable, puzzle_of
+from dovetile.web.origins import origin_of
+from dovetile.web.photographs import is_photograph
 
 _MOST_PROBLEMS = 50
 _PUZZLE = re.compile(r"\A\s*<[?!A-Za-z]|^\s*(\[\[pieces|\"?region\"? *[=:])|\"region\"\s*:", re.MULTILINE)
@@ -60,6 +62,8 @@ class _Upload:
     def readers(self) -> list[Callable[[], Iterator[Json]]]:
         tab = self._call.get("tab", str)
         drawings = [self.shape] if tab == "plane" else [self.region, self.pieces]
+        if is_photograph(self._data):
+            raise InputError("this is a photograph; a board or a shape opens from a black-and-white PNG")
         if self._data.startswith(PNG_SIGNATURE):
             return [*drawings]
         self._text = decode(unpacked(self._data))
@@ -89,7 +93,7 @@ class _Upload:
     def puzzles(self) -> Iterator[Json]:
         """One for each problem of a BurrTools file that can be read."""
         problems = min(len(re.findall(r"<problem\b", self._text)), _MOST_PROBLEMS) or 1
-        errors = []
+        errors, xml = [], burrtools_text(self._data)
         for number in range(1, problems + 1):
             notices: list[str] = []
             try:
@@ -98,7 +102,8 @@ class _Upload:
                 errors.append(error)
                 continue
             title = f"{self._title}, problem {number}" if problems > 1 else self._title
-            yield {"kind": "puzzle", "draft": draft_of(puzzle, title), "notices": notices}
+            origin = {"origin": origin_of(self._data, xml, number)} if xml else {}
+            yield {"kind": "puzzle", "draft": draft_of(puzzle, title) | origin, "notices": notices}
         if len(errors) == problems:
             raise errors[0]
 
@@ -111,9 +116,9 @@ class _Upload:
         if not claim.solutions:
             yield {"kind": "reason"}
             return
-        whole = claim.hidden is None and claim.covered is None
+        kind = "best_cover" if claim.covered is not None else "solution" if claim.hidden is None else "fixed"
         laid = [{"piece": name, "cells": cells} for name, cells, _ in claim.solutions[0]]
-        yield {"kind": "solution" if whole else "fixed", "placements": laid}
+        yield {"kind": kind, "placements": laid}
 
     def region(self) -> Iterator[Json]:
         cells = list(parse_cells(self._data, self.name, self._call.grid))

@@ -6,7 +6,7 @@ from math import prod
 
 from dovetile.errors import InputError, Stopped, quoted, whole_number
 from dovetile.formats.answers.packing import answer_to_json, placements_to_json
-from dovetile.formats.puzzles.any_format import PUZZLE_ENDINGS, puzzle_bytes
+from dovetile.formats.puzzles.any_format import PUZZLE_ENDINGS
 from dovetile.geometry.drawings import parse_size
 from dovetile.packing import count as counting
 from dovetile.packing import solve as solving
@@ -22,6 +22,8 @@ from dovetile.web.calls import Call, Json, as_file, finished
 from dovetile.web.downloads import request_of
 from dovetile.web.drafts import MOST_CELLS, draft_of, drawable, laid_of, puzzle_of
 from dovetile.web.marks import marked
+from dovetile.web.messages import for_the_page
+from dovetile.web.origins import puzzle_file
 
 _SAMPLE_SECONDS = 2
 _MOST_SECONDS = 5
@@ -57,8 +59,8 @@ def most(call: Call) -> Json:
     puzzle = puzzle_of(call.part("draft"))
     answer = bounds.most(puzzle, call.budget.within(_MOST_SECONDS))
     if answer.status == "stopped":
-        raise Stopped("no cover was found in a few seconds; dovetile solve --most goes on for longer")
-    return _told(answer) | {"cells": len(puzzle.region)}
+        raise Stopped("no cover was found in a few seconds; the command line can search for longer")
+    return _told(answer)
 
 
 def invent(call: Call) -> Json:
@@ -99,15 +101,21 @@ def count(call: Call) -> Json:
 
 
 def file(call: Call) -> Json:
-    """A file of what the page shows: a solution, a reason, or else the puzzle."""
+    """A file of what the page shows: a solution, a best cover, a reason, or else the puzzle."""
     draft, (ending, style, settings) = call.part("draft"), request_of(call)
     puzzle = puzzle_of(draft)
     if ending in PUZZLE_ENDINGS and style != "answer":
-        return as_file(puzzle_bytes(puzzle, ending))
+        notices: list[str] = []
+        file = puzzle_file(puzzle, draft.part("origin"), ending, notices.append)
+        return as_file(file) | {"notices": list(map(for_the_page, notices))}
     laid, complete = laid_of(draft, puzzle)
     answer = Answer("solved", puzzle, list(laid)) if complete else None
-    if style == "answer" or draft.get("refuted", bool, False):
-        answer = solving.solve(puzzle, call.budget) if answer is None else answer
-        if style == "answer":
-            return as_file({"status": answer.status, **answer_to_json(answer)})
+    if draft.get("best_cover", list, []):
+        answer = Answer("solved", puzzle, list(laid), proved_best=call.get("proved", bool, False))
+    elif answer is None and draft.get("refuted", bool, False):
+        answer = solving.solve(puzzle, call.budget)  # a puzzle always gets the same reason
+    if style == "answer":
+        if answer is None:
+            raise InputError("there is no answer on show")
+        return as_file({"status": answer.status, **answer_to_json(answer)})
     return as_file(packing_bytes(puzzle if answer is None else answer, ending, style, settings))

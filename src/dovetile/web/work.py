@@ -17,6 +17,7 @@ from dovetile.errors import DovetileError, InputError, Stopped
 from dovetile.search.budget import Progress
 from dovetile.web.calls import Call, Handler, Json
 from dovetile.web.guard import refusal
+from dovetile.web.messages import for_the_page
 
 _POLL_SECONDS = 0.02
 
@@ -101,9 +102,9 @@ def _outcome(
     except (_Cancelled, Stopped, MemoryError) as stop:
         cause = "ran out of memory" if isinstance(stop, MemoryError) else "the server has stopped"
         message = str(stop) if isinstance(stop, Stopped) else f"{cause}, so nothing is proved"
-        return _line({"error": message, "stopped": True})
+        return _line({"error": for_the_page(message), "stopped": True})
     except DovetileError as error:
-        return _line({"error": str(error)})
+        return _line({"error": for_the_page(str(error))})
     except Exception:
         logging.getLogger("uvicorn.error").exception("A call from the page failed")
         return _line({"error": "this is a fault in Dovetile; the terminal has the details"})

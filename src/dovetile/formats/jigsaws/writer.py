@@ -1,4 +1,4 @@
-"""The file of a jigsaw that ``cut`` made."""
+"""A jigsaw as a file."""
 
 from dovetile.jigsaw.puzzle import EdgePuzzle
 from dovetile.jigsaw.sizes import spelt
@@ -19,4 +19,13 @@ def jigsaw_text(puzzle: EdgePuzzle, comment: str) -> str:
     pairs = [] if isinstance(puzzle.fit, str) else [f"{one}-{other}" for one, other in puzzle.fit]
     for start in range(0, len(pairs), _PAIRS_A_LINE):
         lines.append(f"match pairs: {', '.join(pairs[start : start + _PAIRS_A_LINE])}")
+    return "\n".join([*lines, ""])
+
+
+def rules_text(puzzle: EdgePuzzle) -> str:
+    """The headings that go under ``jigsaw_text`` where the rules are not those of a cut jigsaw."""
+    lines = [f"size: {spelt(puzzle.size)}"] if puzzle.size else []
+    lines += [f"fit: {puzzle.fit}"] if isinstance(puzzle.fit, str) else []
+    lines += [f"frame: {puzzle.frame}", f"turn: {'yes' if puzzle.turn else 'no'}"]
+    lines += [f"fixed: {laid.piece.name}@{x},{y},{laid.turns}" for (x, y), laid in puzzle.fixed.items()]
     return "\n".join([*lines, ""])

@@ -1,72 +1,84 @@
 // Keeps the store in the address, and the address in the store.
+// Each puzzle that is opened gets an entry in the browser's history, which follows it as it is edited.
+// An entry's state is `{entry, tab, documents}`, where `entry` names it. One without a state is a new link.
 
 import { latestOnly } from "./api.js";
 import { fromLink, toLink } from "./link.js";
+import { restoreStore, saveStore } from "./session.js";
 import { store } from "./store.js";
 import { complain, toast } from "./ui/toast.js";
 
 const LONGEST = 1_000_000; // characters; Firefox takes no longer address
 const PAUSE_MS = 320; // Safari allows a hundred changes of address in thirty seconds
 
-const KEPT = "dovetile-reload";
-
-let rescued = null;
-
 const TOO_LARGE = "This puzzle is too large for a link. A reload keeps it; to share it, download it.";
 
-/** Takes the documents in the address, or those of this history entry where they were too large for it. */
+const latest = new Map(); // each entry's state, of which the browser's copy may be a moment behind
+let entry = null; // null while a link is being read
+let openings = 0;
+let restored = false;
+
+const stateNow = () => ({ entry, tab: store.tab, documents: store.documents });
+
+/** Fills the store as the page starts. */
 export async function readAddress() {
-  try {
-    rescued = takeAfterReload();
-    const found = rescued ?? (location.hash.length > 1 ? await fromLink(location.hash) : history.state);
-    if (!found) return;
-    store.tab = found.tab;
-    for (const [tab, document] of Object.entries(found.documents)) store.edit(tab, document);
-  } catch (error) {
-    complain(error);
+  entry = restoreStore();
+  restored = entry !== null;
+  // Chromium may drop an entry's state if a reload comes just as the address is written.
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (!(restored && (reloaded || entry === history.state?.entry))) await arrive();
+}
+
+/** Takes the documents of the entry at which the browser now stands. */
+async function arrive() {
+  document.querySelector("dialog")?.remove(); // it is about the puzzle that is being left
+  const { state } = history;
+  if (state?.entry) {
+    entry = state.entry;
+    return store.adopt(latest.get(entry) ?? state);
   }
+  entry = null;
+  const found = location.hash.length > 1 && (await fromLink(location.hash).catch(complain));
+  if (entry !== null) return; // the user has moved on
+  entry = crypto.randomUUID();
+  if (found) store.adopt(found);
+  history.replaceState(stateNow(), "");
 }
 
 export function followStore() {
-  addEventListener("hashchange", readAddress);
-  addEventListener("pagehide", keepForReload);
   const write = latestOnly(writeAddress);
-  store.listen(write);
-  if (rescued) write();
+  const save = () => saveStore(entry);
+  addEventListener("popstate", arrive);
+  addEventListener("beforeunload", save); // the next page may start before this one hears that it is hidden
+  addEventListener("pagehide", save);
+  document.addEventListener("visibilitychange", save); // a phone may drop a hidden page without a word
+  latest.set(entry, stateNow());
+  history.replaceState(stateNow(), "");
+  store.listen(() => {
+    if (entry === null) return;
+    if (openings !== store.openings) startEntry();
+    latest.set(entry, stateNow());
+    write();
+  });
+  if (restored) write();
+}
+
+function startEntry() {
+  openings = store.openings;
+  history.replaceState(latest.get(entry) ?? history.state, "");
+  entry = crypto.randomUUID();
+  history.pushState(stateNow(), "");
 }
 
 async function writeAddress() {
-  const { tab, documents } = store;
-  if (!documents[tab]) return;
-  const link = await toLink(tab, documents);
-  if (link.length <= LONGEST) {
-    history.replaceState(null, "", link);
-  } else {
-    if (!history.state) toast(TOO_LARGE);
-    history.replaceState({ tab, documents }, "", location.pathname);
-  }
+  const state = stateNow();
+  if (!state.documents[state.tab]) return;
+  const link = await toLink(state.tab, state.documents);
+  if (state.entry !== history.state?.entry) return;
+  const tooLarge = link.length > LONGEST;
+  if (tooLarge && !history.state.tooLarge) toast(TOO_LARGE);
+  history.replaceState({ ...state, tooLarge }, "", tooLarge ? location.pathname : link);
   await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-}
-
-/** A reload may come between an edit and its arrival in the address. */
-function keepForReload() {
-  const { tab, documents } = store;
-  if (!documents[tab]) return;
-  try {
-    sessionStorage.setItem(KEPT, JSON.stringify({ tab, documents }));
-  } catch {
-    // Storage is full or switched off, and the address holds all but the last moment.
-  }
-}
-
-function takeAfterReload() {
-  try {
-    const kept = JSON.parse(sessionStorage.getItem(KEPT));
-    sessionStorage.removeItem(KEPT);
-    return performance.getEntriesByType("navigation")[0]?.type === "reload" ? kept : null;
-  } catch {
-    return null;
-  }
 }
 
 /** Copies a link to the tab on show, without the other tabs' documents. */

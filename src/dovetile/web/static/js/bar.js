@@ -33,8 +33,8 @@ export function makeBar(header, views) {
     ),
   );
   const update = () => {
-    undo.disabled = !store.canUndo;
-    redo.disabled = !store.canRedo;
+    undo.disabled = store.past.length === 0;
+    redo.disabled = store.future.length === 0;
   };
   store.listen(update);
   update();

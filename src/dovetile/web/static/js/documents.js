@@ -35,13 +35,25 @@ function pack({ grid }) {
     colours,
     fixed: laid,
     solution: laid,
+    best_cover: laid,
   });
 }
 
 function plane({ grid }) {
   const flat = (name) => grids.get(name)?.solid === false;
   const cells = listOf(cellOf(grid));
-  return record({ title: text, grid: flat, cells, show: text, moves: text, size: text, colouring: text });
+  const isShape = ([name, shape]) => record({ title: text, cells: listOf(cellOf(name)) })(shape);
+  const shelved = maybe((value) => table(value) && Object.entries(value).every(isShape));
+  return record({
+    title: text,
+    grid: flat,
+    cells,
+    show: text,
+    moves: text,
+    size: text,
+    colouring: text,
+    shelved,
+  });
 }
 
 function jigsaw() {
@@ -52,6 +64,7 @@ function jigsaw() {
     fit: text,
     frame: text,
     turn: flag,
+    freed: maybe(flag),
     first: flag,
     look: text,
   });

@@ -11,7 +11,6 @@ export function listenForKeys(views) {
     const act = store.documents[store.tab] && actionOf(event, views[store.tab]);
     if (!act) return;
     event.preventDefault();
-    if (isTyping(event)) event.target.blur(); // so that what was typed counts
     act();
   });
 }

@@ -32,6 +32,10 @@ function render() {
     if (current === shown[tab]) continue;
     const before = shown[tab];
     shown[tab] = current;
+    if (!current) {
+      view.side.desk.clear(); // Undo took back the link that had filled this tab
+      continue;
+    }
     if (!before || !isSame(before, current)) view.show(current);
     if (before?.title !== current.title) view.side.showTitle(current.title);
   }

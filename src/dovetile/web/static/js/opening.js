@@ -35,6 +35,9 @@ const KINDS = {
   fixed: {
     take: (found) => ["pack", drafts.changed(draft(), { fixed: found.placements })],
   },
+  best_cover: {
+    take: (found) => ["pack", drafts.changed(draft(), { best_cover: found.placements })],
+  },
   reason: {
     take: () => ["pack", drafts.changed(draft(), { refuted: true })],
   },
@@ -74,17 +77,18 @@ export function acceptDrops() {
   addEventListener("paste", (event) => {
     if (isTyping(event) || document.querySelector("dialog[open]")) return;
     const text = event.clipboardData.getData("text/plain");
-    open(event.clipboardData.files[0] ?? (text.trim() && new File([text], "Pasted text")));
+    open(event.clipboardData.files[0] ?? (text.trim() && new File([text], "Pasted text")), { pasted: true });
   });
 }
 
-async function open(file) {
+/** A paste may be a slip of the hand, so it replaces no puzzle unasked. */
+async function open(file, { pasted = false } = {}) {
   if (!file) return;
   try {
     const upload = await uploadOf(file);
     const grid = (store.tab === "plane" ? store.documents.plane : draft()).grid;
     const { readings } = await call("open", { ...upload, tab: store.tab, grid, draft: draft() });
-    if (readings.length === 1) take(readings[0], upload);
+    if (readings.length === 1 && !(pasted && KINDS[readings[0].kind].words)) take(readings[0], upload);
     else ask(readings, upload);
   } catch (error) {
     complain(error);
@@ -115,7 +119,6 @@ function ask(readings, upload) {
 function take(found, upload) {
   if (found.kind === "cover") return showCover(found, upload);
   const [tab, opened] = KINDS[found.kind].take(found);
-  store.edit(tab, opened);
-  store.show(tab);
+  store.open(tab, opened);
   if (found.notices?.length) toast(found.notices.join(" "));
 }

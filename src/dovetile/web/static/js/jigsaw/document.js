@@ -1,4 +1,5 @@
 // The Jigsaw tab's document: a puzzle file's text, the rules set over it, and whether it is `assembled`.
+// The file decides whether pieces turn, unless `turn` is false or they are `freed`.
 
 import { store } from "../store.js";
 
@@ -9,6 +10,6 @@ export function newJigsaw(title, text) {
 }
 
 /** Any change takes the puzzle apart, unless it says otherwise. */
-export function change(changes) {
-  store.edit("jigsaw", { ...current(), assembled: undefined, ...changes });
+export function change(changes, gesture) {
+  store.edit("jigsaw", { ...current(), assembled: undefined, ...changes }, gesture);
 }

@@ -1,22 +1,20 @@
 // The controls that cut a jigsaw, or give its pieces and rules.
 
-import { call, freshSeed } from "../api.js";
 import { el } from "../dom.js";
-import { store } from "../store.js";
-import { checkbox, choice, form, row, section, textField } from "../ui/controls.js";
-import { complain } from "../ui/toast.js";
-import { change, current, newJigsaw } from "./document.js";
+import { checkbox, choice, row, section } from "../ui/controls.js";
+import { followTyping, form, textField } from "../ui/typing.js";
+import { change } from "./document.js";
 
+const TURNS = [
+  ["", "As in the file"],
+  ["turn", "Turn"],
+  ["upright", "Stay upright"],
+];
 const FITS = [
   ["", "As in the file"],
   ["equal", "Equal"],
   ["opposite", "Opposite"],
 ];
-
-export async function cutJigsaw(size, seed, labels = "") {
-  const cut = await call("jigsaw/cut", { size, seed, labels });
-  return newJigsaw(cut.title, cut.text);
-}
 
 export class Setup {
   #text = el("textarea", {
@@ -24,37 +22,37 @@ export class Setup {
     wrap: "off",
     spellcheck: "false",
     "aria-label": "The pieces, as text",
-    onchange: () => change({ text: this.#text.value }),
   });
-  #upright = checkbox("Keep each piece the way up it is given", (on) => change({ turn: !on }));
+  #showText = followTyping(this.#text, (text, gesture) => change({ text }, gesture));
+  #turns = choice("Pieces", TURNS, (rule) => change({ turn: rule !== "upright", freed: rule === "turn" }));
   #fields = {
-    size: textField("Board", (size) => change({ size }), { placeholder: "Any size" }),
-    frame: textField("Border", (frame) => change({ frame }), { placeholder: "flat, none or a label" }),
+    size: textField("Board", (size, gesture) => change({ size }, gesture), { placeholder: "Any size" }),
+    frame: textField("Border", (frame, gesture) => change({ frame }, gesture), {
+      placeholder: "flat, none or a label",
+    }),
     fit: choice("Labels fit if they are", FITS, (fit) => change({ fit })),
     first: checkbox("Take the first assembly found", (first) => change({ first })),
   };
 
-  constructor() {
+  /** `onCut` hears the size and the kinds of join, as typed. */
+  constructor(onCut) {
     const { size, frame, fit, first } = this.#fields;
     this.sections = [
-      section("Cut a new one", cutter()),
-      section("Rules", row(size, frame), fit, this.#upright, first),
+      section("Cut a new one", cutter(onCut)),
+      section("Rules", row(size, frame), fit, this.#turns, first),
       section("Pieces, clockwise from north", this.#text),
     ];
   }
 
   show(jigsaw) {
     for (const [key, field] of Object.entries(this.#fields)) field.show(jigsaw[key]);
-    this.#upright.show(!jigsaw.turn);
-    if (this.#text.value !== jigsaw.text) this.#text.value = jigsaw.text;
+    this.#turns.show(jigsaw.turn ? (jigsaw.freed ? "turn" : "") : "upright");
+    this.#showText(jigsaw.text);
   }
 }
 
-function cutter() {
+function cutter(onCut) {
   const size = textField("Size", null, { value: "8x6", required: true });
   const labels = textField("Kinds of join", null, { placeholder: "All differ", inputmode: "numeric" });
-  const keep = (jigsaw) => store.edit("jigsaw", { ...jigsaw, look: current().look });
-  return form([size, labels], "Cut", (sides, kinds) =>
-    cutJigsaw(sides, freshSeed(), kinds).then(keep, complain),
-  );
+  return form([size, labels], "Cut", onCut);
 }

@@ -1,6 +1,6 @@
 // The Jigsaw tab: loose pieces, and their assembly.
 
-import { call } from "../api.js";
+import { call, freshSeed } from "../api.js";
 import { el } from "../dom.js";
 import { store } from "../store.js";
 import { button, segments } from "../ui/controls.js";
@@ -10,8 +10,10 @@ import { showGallery } from "../ui/gallery.js";
 import { Side } from "../ui/side.js";
 import { counted, sentence } from "../words.js";
 import { change, current, newJigsaw } from "./document.js";
-import { cutJigsaw, Setup } from "./setup.js";
+import { Setup } from "./setup.js";
 import { Table } from "./table.js";
+
+const SETTLE_MS = 140; // so that the pieces are not read again for each keystroke
 
 const LOOKS = [
   ["tabs", "Tabs"],
@@ -21,25 +23,33 @@ const WAYS = [
   [0, "One way"],
   [1, "Another"],
 ];
-const OFFERS = [
-  { title: "Puzzle", about: "The pieces as text", endings: [".txt"] },
-  ...pictureOffers(),
-  {
-    title: "Picture to cut along",
-    about: "Each edge as one line",
-    endings: [".svg", ".png"],
-    style: "cutting",
-  },
-  answerOffer(),
-];
+
+function offersFor({ assembled }) {
+  const barred = !assembled && "Assemble the jigsaw first";
+  return [
+    { title: "Puzzle", about: "The pieces and their rules, as text", endings: [".txt"] },
+    ...pictureOffers(barred),
+    {
+      title: "Picture to cut along",
+      about: "Each edge as one line",
+      endings: [".svg", ".png"],
+      style: "cutting",
+      barred,
+    },
+    answerOffer(barred),
+  ];
+}
 
 export class JigsawView {
   side = new Side("jigsaw");
   #table = new Table();
-  #setup = new Setup();
+  #setup = new Setup((size, labels) => this.#cut(size, labels));
   #look = segments("Look", LOOKS, (look) => change({ look, assembled: current().assembled }));
   #way = segments("Assembly", WAYS, (way) => this.#showWay(way, false));
   #answer = null;
+  #wayShown = 0;
+  #changes = 0;
+  #reading = null; // settles once the pieces are read, or cannot be
 
   constructor() {
     const toolbar = el("div", { class: "toolbar" }, this.#look, this.#way);
@@ -51,12 +61,14 @@ export class JigsawView {
       button("Take apart", () => change({}), { icon: "examples" }),
       button("Count", () => this.#count(), { icon: "count" }),
     );
+    this.side.desk.rest({ tone: "plain", title: "Reading…", text: "The picture follows each change." });
     const side = this.side.around(this.side.dock(questions), this.#setup.sections);
     this.element = el("div", { class: "view" }, el("div", { class: "bench" }, stage), side);
   }
 
-  firstDocument() {
-    return cutJigsaw("6x4", 1);
+  async firstDocument() {
+    const { title, text } = await call("jigsaw/cut", { size: "6x4", seed: 1 });
+    return newJigsaw(title, text);
   }
 
   async show(jigsaw) {
@@ -66,14 +78,10 @@ export class JigsawView {
     this.#look.show(jigsaw.look);
     this.#way.hidden = true;
     this.#table.fade();
-    const loose = await desk.search("Reading the pieces", "jigsaw/view", jigsaw);
-    if (!loose) return;
-    this.#table.showLoose(loose.picture);
-    const text = loose.picture
-      ? "Press Assemble to see them go together."
-      : "Too many to draw, but not to assemble.";
-    desk.say({ tone: "plain", title: counted(loose.pieces, "loose piece"), text });
-    const answer = jigsaw.assembled && (await desk.search("Assembling", "jigsaw/solve", jigsaw));
+    this.#wayShown = 0;
+    this.#reading = this.#read(jigsaw, ++this.#changes);
+    const answer =
+      (await this.#reading) && jigsaw.assembled && (await desk.search("Assembling", "jigsaw/solve", jigsaw));
     if (!answer) return;
     this.#answer = answer;
     this.#way.hidden = answer.pictures.length < 2;
@@ -81,10 +89,39 @@ export class JigsawView {
     if (answer.pictures.length) this.#showWay(0, true);
   }
 
+  /** Shows the loose pieces, and tells whether there are any. */
+  async #read(jigsaw, change) {
+    const { desk } = this.side;
+    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    const loose =
+      change === this.#changes && (await desk.search("Reading the pieces", "jigsaw/view", jigsaw));
+    if (change !== this.#changes) return false;
+    this.#table.showLoose(loose?.picture ?? null);
+    if (!loose) return false;
+    const text = loose.picture
+      ? "Press Assemble to see them go together."
+      : "Too many to draw, but not to assemble.";
+    desk.say({ tone: "plain", title: counted(loose.pieces, "loose piece"), text });
+    return true;
+  }
+
+  /** A search that waits for the pieces to be read. Any change to the jigsaw ends it. */
+  async #ask(doing, name, fields) {
+    const change = this.#changes;
+    await this.#reading;
+    return change === this.#changes ? this.side.desk.search(doing, name, fields) : null;
+  }
+
+  async #cut(size, labels) {
+    const cut = await this.#ask("Cutting", "jigsaw/cut", { size, labels, seed: freshSeed() });
+    if (cut) store.open("jigsaw", { ...newJigsaw(cut.title, cut.text), look: current().look });
+  }
+
   #showWay(way, perform) {
     const { rows, other, partial, pictures } = this.#answer;
     const board = [rows ?? partial.rows, other][way];
     this.#way.show(way);
+    this.#wayShown = way;
     this.#table.showAssembled(
       { ...pictures[way], board: [0, 0, board[0].length, board.length] },
       board,
@@ -99,7 +136,7 @@ export class JigsawView {
 
   async #count() {
     const { desk } = this.side;
-    const counts = await desk.search("Counting", "jigsaw/count", current());
+    const counts = await this.#ask("Counting", "jigsaw/count", current());
     if (!counts) return;
     const extra = figures([["Up to rotation", counts.up_to_rotation]]);
     desk.say({ tone: counts.total === "0" ? "bad" : "good", title: counted(counts.total, "layout"), extra });
@@ -108,12 +145,18 @@ export class JigsawView {
   showExamples() {
     const listing = call("jigsaw/examples").then(({ examples }) => examples);
     showGallery(listing, ({ title, text, look }) =>
-      store.edit("jigsaw", { ...newJigsaw(title, text), look }),
+      store.open("jigsaw", { ...newJigsaw(title, text), look }),
     );
   }
 
   showDownloads() {
-    showDownloads("jigsaw/file", current(), current().title || "jigsaw", OFFERS);
+    const jigsaw = current();
+    showDownloads(
+      "jigsaw/file",
+      { ...jigsaw, other: this.#wayShown === 1 },
+      jigsaw.title || "jigsaw",
+      offersFor(jigsaw),
+    );
   }
 }
 

@@ -7,13 +7,15 @@ export const current = () => store.documents.pack;
 
 export const commit = (draft, gesture) => store.edit("pack", draft, gesture);
 
+export const liftAll = () => commit(changed(current(), { fixed: undefined }));
+
 export function blank(grid) {
   return { format: 1, title: "", grid, region: [], moves: grids.get(grid).moves, pieces: [] };
 }
 
 /** Any change of the puzzle ends its answer. */
 export function changed(draft, changes) {
-  return { ...draft, solution: undefined, refuted: undefined, ...changes };
+  return { ...draft, solution: undefined, best_cover: undefined, refuted: undefined, ...changes };
 }
 
 export function withRegion(draft, region) {
@@ -109,9 +111,14 @@ export function leftOpen(draft) {
   return Object.entries(draft.labels ?? {}).filter(([word]) => draft.leave?.includes(word));
 }
 
+/** The placements that a search found, if any are on show. They lie over the fixed pieces, which stay as they are. */
+export function foundOf(draft) {
+  return draft.solution ?? draft.best_cover;
+}
+
 /** The placements on show. */
 export function laidOf(draft) {
-  return draft.solution ?? draft.fixed ?? [];
+  return foundOf(draft) ?? draft.fixed ?? [];
 }
 
 /** The keys of the cells on which a piece may still be put. */

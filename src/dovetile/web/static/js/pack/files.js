@@ -4,6 +4,7 @@ import { answerOffer, pictureOffers } from "../ui/downloads.js";
 
 export function offersFor(draft, complete) {
   const barred = !draft.solution && !complete && "Solve the puzzle first";
+  const answered = !barred || draft.refuted || draft.best_cover;
   return [
     { title: "Puzzle", about: "For this page and the command line", endings: [".toml", ".json"] },
     ...pictureOffers(barred),
@@ -21,7 +22,7 @@ export function offersFor(draft, complete) {
       measures: ["cell_mm", "clearance"],
     },
     { title: "Spreadsheet", about: "A piece's name in each cell", endings: [".csv"], barred },
-    answerOffer(),
+    answerOffer(!answered && barred),
     {
       title: "For other solvers",
       about: "BurrTools, and Knuth's exact cover programs",

@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { grids, keyOf } from "../draw/grid.js";
 import { complain, toast } from "../ui/toast.js";
-import { changed, commit, current, freeCells, laidOf, rangeOf } from "./draft.js";
+import { changed, commit, current, foundOf, freeCells, laidOf, rangeOf } from "./draft.js";
 
 export class Hand {
   #onChange;
@@ -30,7 +30,7 @@ export class Hand {
     const [, most] = rangeOf(piece);
     if (most === 0) return toast("This piece has a count of 0, so it stays off the board.");
     const lifted = copies.length >= most ? copies.at(-1) : undefined;
-    if (lifted || draft.solution)
+    if (lifted || foundOf(draft))
       commit(changed(draft, { fixed: draft.fixed?.filter((laid) => laid !== lifted) }));
     this.#hold(name, lifted);
   }

@@ -5,9 +5,9 @@ import { el } from "../dom.js";
 import { grids } from "../draw/grid.js";
 import { Pad } from "../draw/pad.js";
 import { Solid } from "../draw/solid.js";
-import { button, choice, MOVES, row, textField } from "../ui/controls.js";
+import { button, choice, MOVES, row } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { toast } from "../ui/toast.js";
+import { textField } from "../ui/typing.js";
 import { AreaMeter } from "./area.js";
 import { colourNotes, coloursOn, commit, current, rangeOf, spareName, withPiece } from "./draft.js";
 
@@ -26,20 +26,16 @@ export function editPiece(index = current().pieces.length) {
     commit(withPiece(current(), index, piece), gesture);
     show();
   };
-  const refuse = (words) => {
-    toast(words, "warn");
-    show();
-  };
   const rename = (name) => {
-    if (!name) refuse("A piece needs a name.");
-    else if (current().pieces.some((other, n) => n !== index && other.name === name))
-      refuse(`Another piece is named ${name}.`);
-    else change({ name });
+    if (!name) return "A piece needs a name.";
+    if (current().pieces.some((other, n) => n !== index && other.name === name))
+      return `Another piece is named ${name}.`;
+    change({ name });
   };
   const recount = (text) => {
     const count = countOf(text);
-    if (count === null) refuse("A count is a number, a range such as 0-2, or the word any.");
-    else change({ count });
+    if (count === null) return "A count is a number, a range such as 0-2, or the word any.";
+    change({ count });
   };
 
   const pad = new Pad("Shape of the piece", (shape) =>

@@ -7,7 +7,7 @@ import { button } from "../ui/controls.js";
 import { figures } from "../ui/desk.js";
 import { counted, number } from "../words.js";
 import { changed, commit, current } from "./draft.js";
-import { bestCover, impossible, solved } from "./verdicts.js";
+import { impossible, provedBest, scoped, solved } from "./verdicts.js";
 
 export class Questions {
   #desk;
@@ -72,9 +72,11 @@ export class Questions {
     if (!answer.placements) {
       this.#browsing = null;
       const title = shown ? `That was all ${number(shown + 1)}` : "This is the only solution";
-      return this.#desk.say({ tone: "plain", title, text: "A complete search found no other." });
+      return this.#desk.say(
+        scoped(first, { tone: "plain", title, text: "A complete search found no other." }),
+      );
     }
-    const verdict = { ...solved(answer.placements), title: `Solution ${number(shown + 2)}` };
+    const verdict = scoped(first, { ...solved(answer.placements), title: `Solution ${number(shown + 2)}` });
     this.#browsing = { first, shown: shown + 1, draft: this.#showSolution(answer.placements, verdict) };
   }
 
@@ -84,9 +86,12 @@ export class Questions {
     });
     if (!answer) return;
     const text = answer.uniform
-      ? "Every solution was as likely as any other."
+      ? "Each was as likely as any other."
       : "There are too many to count quickly, so this one comes from a shuffled search.";
-    this.#showSolution(answer.placements, { tone: "good", title: "A random solution", text });
+    this.#showSolution(
+      answer.placements,
+      scoped(current(), { tone: "good", title: "A random solution", text }),
+    );
   }
 
   async #count() {
@@ -96,13 +101,10 @@ export class Questions {
       ["Up to rotation", counts.up_to_rotation],
       ["Up to symmetry", counts.up_to_symmetry],
     ];
-    const text = current().fixed?.length ? "With the pieces that you laid kept in place." : null;
-    this.#desk.say({
-      tone: counts.total === "0" ? "bad" : "good",
-      title: counted(counts.total, "solution"),
-      text,
-      extra: figures(rows),
-    });
+    const tone = counts.total === "0" ? "bad" : "good";
+    this.#desk.say(
+      scoped(current(), { tone, title: counted(counts.total, "solution"), extra: figures(rows) }),
+    );
   }
 
   async #hint() {
@@ -121,15 +123,15 @@ export class Questions {
   async #coverMost() {
     const answer = await this.#ask("Covering", "pack/most");
     if (!answer) return;
-    commit(changed(current(), { fixed: answer.placements }));
-    this.#desk.say(bestCover(answer));
+    if (answer.proved_best) provedBest.add(answer.placements);
+    commit(changed(current(), { best_cover: answer.placements }));
   }
 
   /** Cuts the board into pieces with so many cells. */
   async invent(sizes) {
     const made = await this.#ask("Inventing pieces", "pack/invent", { sizes, seed: freshSeed() });
     if (!made) return;
-    commit(made.draft);
+    store.open("pack", made.draft);
     const text = "These pieces are proved to fill the board in just one way, up to symmetry.";
     this.#desk.say({ tone: "good", title: "A new puzzle", text });
   }

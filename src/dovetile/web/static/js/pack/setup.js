@@ -2,8 +2,10 @@
 
 import { call } from "../api.js";
 import { grids } from "../draw/grid.js";
-import { button, checkbox, choice, FLAT_GRIDS, form, MOVES, section, textField } from "../ui/controls.js";
+import { store } from "../store.js";
+import { button, checkbox, choice, FLAT_GRIDS, MOVES, section } from "../ui/controls.js";
 import { complain, toast } from "../ui/toast.js";
+import { form, textField } from "../ui/typing.js";
 import { AreaMeter } from "./area.js";
 import { blank, changed, commit, current, rangeOf, withCounts, withMoves, withRegion } from "./draft.js";
 
@@ -23,7 +25,7 @@ export class Setup {
   #loose = checkbox("Any cell may stay empty", (on) =>
     commit(changed(current(), { optional: on ? current().region : [] })),
   );
-  #holes = textField("Most cells left empty", (text) => this.#limitHoles(text), {
+  #holes = textField("Most cells left empty", limitHoles, {
     placeholder: "No limit",
     inputmode: "numeric",
   });
@@ -57,18 +59,16 @@ export class Setup {
     this.#holes.show(draft.max_holes);
     this.#holes.hidden = optional === 0;
   }
+}
 
-  #limitHoles(text) {
-    if (/^\d{0,9}$/.test(text))
-      return commit(changed(current(), { max_holes: text ? Number(text) : undefined }));
-    toast("The most cells left empty is a whole number.", "warn");
-    this.show(current());
-  }
+function limitHoles(text, gesture) {
+  if (!/^\d{0,9}$/.test(text)) return "The most cells left empty is a whole number.";
+  commit(changed(current(), { max_holes: text ? Number(text) : undefined }), gesture);
 }
 
 function startAfresh(grid) {
   const { region, pieces } = current();
-  commit(blank(grid));
+  store.open("pack", blank(grid));
   if (region.length || pieces.length) toast("Started a new puzzle. Undo brings the last one back.");
 }
 

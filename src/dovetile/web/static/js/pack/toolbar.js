@@ -4,7 +4,7 @@ import { el, fill } from "../dom.js";
 import { thumbnail } from "../draw/scene.js";
 import { button, iconButton, segments } from "../ui/controls.js";
 import { capitalised } from "../words.js";
-import { changed, commit, current } from "./draft.js";
+import { changed, commit, current, foundOf, liftAll } from "./draft.js";
 
 const TOOLS = [
   ["place", "Place", "place"],
@@ -17,7 +17,7 @@ export class Toolbar {
   #hand;
   #tools;
   #hide = button("Hide solution", () => commit(changed(current(), {})), { kind: "quiet small" });
-  #lift = button("Lift all", () => commit(changed(current(), { fixed: undefined })), { kind: "quiet small" });
+  #lift = button("Lift all", liftAll, { kind: "quiet small" });
   #picture = el("span", { class: "held" });
   #moves;
   #holding;
@@ -45,8 +45,9 @@ export class Toolbar {
     this.#tools.show(tool);
     this.#tools.hidden = name !== null;
     this.#holding.hidden = name === null;
-    this.#hide.hidden = name !== null || !draft.solution;
-    this.#lift.hidden = name !== null || Boolean(draft.solution) || !draft.fixed?.length;
+    this.#hide.hidden = name !== null || !foundOf(draft);
+    fill(this.#hide.lastChild, draft.best_cover ? "Hide cover" : "Hide solution");
+    this.#lift.hidden = name !== null || Boolean(foundOf(draft)) || !draft.fixed?.length;
     fill(this.#picture, form && thumbnail(form.picture, 2));
     for (const [how, made] of this.#moves) made.hidden = form?.after[how] === undefined;
   }

@@ -4,9 +4,22 @@ import { el } from "../dom.js";
 import { button } from "../ui/controls.js";
 import { counted, number, sentence } from "../words.js";
 import { isCalendar } from "./calendar.js";
-import { commit, current, withMoves } from "./draft.js";
+import { commit, current, leftOpen, liftAll, withMoves } from "./draft.js";
 
 const FREER = { turn: "Let the pieces turn", flip: "Let the pieces flip" };
+
+/** The best covers that a search has proved. A draft cannot say so itself, since a link may come from anyone. */
+export const provedBest = new WeakSet();
+
+/** A search keeps laid pieces in place, so where there are any its verdict says so, and offers to lift them. */
+export function scoped(draft, { title, text, extra, tone }) {
+  const laid = draft.fixed?.length;
+  if (!laid) return { tone, title, text, extra };
+  const scope =
+    laid === 1 ? "with this piece where it is" : `with these ${number(laid)} pieces where they are`;
+  const lift = button(laid === 1 ? "Lift it" : "Lift them", liftAll, { kind: "small" });
+  return { tone, title: `${title} ${scope}`, text, extra: el("div", {}, extra, lift) };
+}
 
 export function solved(placements) {
   const cells = placements.reduce((sum, laid) => sum + laid.cells.length, 0);
@@ -36,8 +49,7 @@ export function impossible({ reason, marks }, draft, onCoverMost) {
     moves && button(FREER[moves], free, { kind: "small" }),
     draft.pieces.length > 0 && button("Cover as much as possible", onCoverMost, { kind: "small" }),
   );
-  const title = draft.fixed?.length ? "Impossible from here" : "Impossible";
-  return { tone: "bad", title, text: sentence(reason.message), extra };
+  return scoped(draft, { tone: "bad", title: "Impossible", text: sentence(reason.message), extra });
 }
 
 /** Pieces that may flip already keep that freedom, so whatever lies on the board can stay. */
@@ -49,20 +61,22 @@ function freed(draft, moves) {
   return { ...withMoves(draft, moves), pieces, fixed: draft.fixed };
 }
 
-export function bestCover({ covered, proved_best: proved, cells }) {
-  const text = proved
-    ? "That is proved to be the most."
-    : "This is the best found in a few seconds; more may be possible.";
-  return {
+function bestCover(draft) {
+  const proved = provedBest.has(draft.best_cover);
+  const covered = draft.best_cover.reduce((sum, laid) => sum + laid.cells.length, 0);
+  const cells = draft.region.length - leftOpen(draft).length;
+  const most = draft.fixed?.length ? "the most around what is laid" : "the most";
+  return scoped(draft, {
     tone: proved ? "good" : "plain",
     title: `${number(covered)} of ${counted(cells, "cell")} covered`,
-    text,
-  };
+    text: proved ? `That is proved to be ${most}.` : "This is the best that was found; more may be possible.",
+  });
 }
 
 /** What the desk says while nothing has been asked. */
 export function standing(draft, view) {
   if (draft.solution) return solved(draft.solution);
+  if (draft.best_cover) return bestCover(draft);
   if (view.complete && view.laid.length) return { ...solved(view.laid), title: "You solved it" };
   const advice = (title, text) => ({ tone: "plain", title, text });
   if (!draft.region.length)

@@ -5,6 +5,7 @@ import { isSame } from "../documents.js";
 import { el } from "../dom.js";
 import { grids, keyOf } from "../draw/grid.js";
 import { Solid } from "../draw/solid.js";
+import { store } from "../store.js";
 import { refusalVerdict } from "../ui/desk.js";
 import { showDownloads } from "../ui/downloads.js";
 import { showGallery } from "../ui/gallery.js";
@@ -12,14 +13,14 @@ import { Player } from "../ui/player.js";
 import { Side } from "../ui/side.js";
 import { Board } from "./board.js";
 import { forToday, isCalendar } from "./calendar.js";
-import { blank, commit, current, laidOf } from "./draft.js";
+import { blank, current, laidOf } from "./draft.js";
 import { offersFor } from "./files.js";
 import { Hand } from "./hand.js";
 import { Questions } from "./questions.js";
 import { Setup } from "./setup.js";
 import { MOVE_KEYS, Toolbar } from "./toolbar.js";
 import { Tray } from "./tray.js";
-import { standing } from "./verdicts.js";
+import { provedBest, standing } from "./verdicts.js";
 
 const BARE_CUBE = "#ddd6c6";
 const BLANK = { title: "Blank paper", about: "Draw your own board and pieces" };
@@ -85,10 +86,11 @@ export class PackView {
     const draft = current();
     try {
       const view = await call("pack/view", { draft });
+      if (!current()) return;
       if (draft.grid === current().grid) this.#setup.area.show(view.area);
       if (isSame(draft, current())) this.#showView(draft, view);
     } catch (error) {
-      if (!isSame(draft, current())) return;
+      if (!current() || !isSame(draft, current())) return;
       this.#showView(draft, { pieces: [], laid: [] });
       this.side.desk.rest(refusalVerdict(error));
     }
@@ -173,13 +175,14 @@ export class PackView {
     showGallery(listing, async ({ name }) => {
       const draft = name ? await example(name) : blank("square");
       this.#tool = "place";
-      commit(draft);
+      store.open("pack", draft);
     });
   }
 
   showDownloads() {
     const draft = current();
-    showDownloads("pack/file", { draft }, draft.title, offersFor(draft, this.#drawn?.complete));
+    const fields = { draft, proved: provedBest.has(draft.best_cover) };
+    showDownloads("pack/file", fields, draft.title, offersFor(draft, this.#drawn?.complete));
   }
 }
 

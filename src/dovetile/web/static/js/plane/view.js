@@ -7,11 +7,12 @@ import { Pad } from "../draw/pad.js";
 import { captionsOf, softTile } from "../draw/scene.js";
 import { Viewer } from "../draw/viewer.js";
 import { store } from "../store.js";
-import { button, choice, FLAT_GRIDS, MOVES, section, segments, textField } from "../ui/controls.js";
+import { button, choice, FLAT_GRIDS, MOVES, section, segments } from "../ui/controls.js";
 import { answerOffer, pictureOffers, showDownloads } from "../ui/downloads.js";
 import { showGallery } from "../ui/gallery.js";
 import { Player } from "../ui/player.js";
 import { Side } from "../ui/side.js";
+import { textField } from "../ui/typing.js";
 import { CLASSES, classVerdict, windowVerdict } from "./verdicts.js";
 
 const SETTLE_MS = 140; // so that a stroke is one search, and not one for each cell
@@ -36,17 +37,24 @@ const PATTERN = {
 const current = () => store.documents.plane;
 const change = (changes, gesture) => store.edit("plane", { ...current(), ...changes }, gesture);
 
+/** Each grid keeps its own shape, which comes back with it. */
+function changeGrid(grid) {
+  const { grid: left, cells, title, shelved } = current();
+  const { [grid]: shape, ...others } = { ...shelved, [left]: { cells, title } };
+  change({ grid, cells: shape?.cells ?? [], title: shape?.title ?? "", shelved: others });
+}
+
 export class PlaneView {
   side = new Side("plane");
   #viewer = new Viewer(64);
   #pad = new Pad("Shape", (cells, gesture) => change({ cells }, gesture));
   #player = new Player((step) => this.#showStep(step));
   #fields = {
-    grid: segments("Grid", FLAT_GRIDS, (grid) => change({ grid, cells: [], title: "" })),
+    grid: segments("Grid", FLAT_GRIDS, changeGrid),
     show: segments("Show", SHOWS, (show) => change({ show })),
     moves: choice("Tiles may", MOVES, (moves) => change({ moves })),
     colouring: choice("Colours", COLOURINGS, (colouring) => change({ colouring })),
-    size: textField("Size in cells", (size) => change({ size })),
+    size: textField("Size in cells", (size, gesture) => change({ size }, gesture)),
   };
   #wallpaper = section("Wallpaper", this.#fields.moves, this.#fields.colouring, this.#fields.size);
   #tiles = [];
@@ -67,6 +75,7 @@ export class PlaneView {
       grid,
       el("div", { class: "overlaid" }, this.#pad.element, clear),
     );
+    this.side.desk.rest({ tone: "plain", title: "Searching…", text: "The answer follows each change." });
     const side = this.side.around(shape, this.side.dock(), this.#wallpaper);
     this.element = el("div", { class: "view" }, el("div", { class: "bench" }, stage), side);
   }
@@ -83,12 +92,13 @@ export class PlaneView {
     this.#viewer.fade();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.solve(), SETTLE_MS);
-    this.side.desk.abandon();
+    this.side.desk.clear();
   }
 
   async solve() {
     const plane = current();
     const { desk } = this.side;
+    if (!plane) return;
     if (!plane.cells.length) {
       desk.say({
         tone: "plain",
@@ -98,7 +108,7 @@ export class PlaneView {
       return this.#draw(null, "Nothing yet");
     }
     const answer = await desk.search("Searching", "plane/solve", plane);
-    if (!answer) return;
+    if (!answer) return plane === current() && !desk.busy && this.#draw(null, "Nothing to show");
     const verdict = plane.show === "class" ? classVerdict(answer) : windowVerdict(answer, plane.moves);
     desk.say(verdict);
     this.#draw(answer.picture, verdict.title);
@@ -124,7 +134,9 @@ export class PlaneView {
   showExamples() {
     const card = (example) => ({ ...example, about: CLASSES[example.class] });
     const listing = call("plane/examples").then(({ examples }) => examples.map(card));
-    showGallery(listing, ({ title, grid, cells }) => change({ title, grid, cells }));
+    showGallery(listing, ({ title, grid, cells }) =>
+      store.open("plane", { ...current(), title, grid, cells }),
+    );
   }
 
   showDownloads() {

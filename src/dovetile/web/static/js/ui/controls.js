@@ -36,21 +36,6 @@ export function choice(label, options, onChange, kind = "") {
   return Object.assign(field, { show: group.show });
 }
 
-export function textField(label, onChange, attributes = {}) {
-  const onchange = () => onChange?.(input.value.trim());
-  const input = el("input", {
-    type: "text",
-    autocomplete: "off",
-    spellcheck: "false",
-    onchange,
-    ...attributes,
-  });
-  const show = (value) => {
-    input.value = value ?? "";
-  };
-  return Object.assign(el("label", { class: "field" }, el("span", {}, label), input), { input, show });
-}
-
 export function checkbox(label, onChange) {
   const input = el("input", { type: "checkbox", onchange: () => onChange(input.checked) });
   const show = (value) => {
@@ -78,12 +63,3 @@ export const FLAT_GRIDS = [
   ["hex", "Hexagons", "hex"],
   ["triangle", "Triangles", "triangle"],
 ];
-
-/** A row of fields, sent by its button or by Enter. */
-export function form(fields, label, onSubmit, ...more) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    onSubmit(...fields.map((field) => field.input.value.trim()));
-  };
-  return el("form", { class: "row", onsubmit }, fields, el("button", { class: "button" }, label), more);
-}

@@ -12,7 +12,7 @@ const QUIET_MS = 250; // a quicker search shows no progress
 export class Desk {
   #verdict = el("div", { role: "status" });
   #progress = el("div");
-  element = el("div", { class: "desk" }, this.#progress, this.#verdict);
+  element = el("div", { class: "desk", tabindex: -1 }, this.#progress, this.#verdict);
   #running = null;
   #said = null;
   #standing = null;
@@ -49,6 +49,7 @@ export class Desk {
   /** Ends any search and takes back the verdict, because the question has changed. */
   clear() {
     this.abandon();
+    if (this.#standing?.tone !== "plain") this.#standing = null; // advice may stay until the next comes
     this.say(null);
   }
 
@@ -75,6 +76,7 @@ export class Desk {
   }
 
   #showProgress(meter) {
+    this.#keepFocusFrom(meter ? this.#verdict : this.#progress);
     fill(this.#progress, meter);
     this.#verdict.hidden = meter !== null;
   }
@@ -84,7 +86,13 @@ export class Desk {
     const words = JSON.stringify([verdict?.title, verdict?.text, verdict?.extra?.textContent]);
     if (words === this.#drawn) return; // or a screen reader would say it again
     this.#drawn = words;
+    this.#keepFocusFrom(this.#verdict);
     fill(this.#verdict, verdict && verdictCard(verdict));
+  }
+
+  /** A button that is about to go leaves the focus on the desk. */
+  #keepFocusFrom(part) {
+    if (part.contains(document.activeElement)) this.element.focus({ preventScroll: true });
   }
 }
 

@@ -3,9 +3,11 @@
 
 import { fromBase64 } from "../bytes.js";
 import { el } from "../dom.js";
-import { button, row, textField } from "./controls.js";
+import { sentence } from "../words.js";
+import { button, row } from "./controls.js";
 import { Desk } from "./desk.js";
 import { openDialog } from "./dialog.js";
+import { textField } from "./typing.js";
 
 const MEASURES = {
   cell_mm: ["Cell (mm)", "10"],
@@ -43,12 +45,13 @@ export function pictureOffers(barred) {
   ];
 }
 
-export function answerOffer() {
+export function answerOffer(barred) {
   return {
     title: "Answer",
-    about: "As the command line prints it with --json",
+    about: "For programs to read",
     endings: [".json"],
     style: "answer",
+    barred,
   };
 }
 
@@ -58,7 +61,14 @@ export function showDownloads(name, fields, title, offers) {
     desk.clear();
     const given = Object.fromEntries(measures.map((key) => [key, lengths[key]]));
     const file = await desk.search("Making the file", name, { ...fields, ending, style, measures: given });
-    if (file) save(fromBase64(file.data), [stemOf(title), style].filter(Boolean).join("-") + ending);
+    if (!file) return;
+    save(fromBase64(file.data), [stemOf(title), style].filter(Boolean).join("-") + ending);
+    if (file.notices?.length)
+      desk.say({
+        tone: "warn",
+        title: "Not all of it is in this file",
+        text: file.notices.map(sentence).join(" "),
+      });
   };
   const used = Object.keys(MEASURES).filter((key) => offers.some((offer) => offer.measures?.includes(key)));
   const list = el(

@@ -3,23 +3,22 @@
 import { el } from "../dom.js";
 import { store } from "../store.js";
 import { Desk } from "./desk.js";
+import { followTyping } from "./typing.js";
 
 export class Side {
   desk = new Desk();
 
   constructor(tab) {
-    const onchange = () => store.edit(tab, { ...store.documents[tab], title: this.title.value.trim() });
     const attributes = {
       class: "title",
       "aria-label": "Title",
       placeholder: "Untitled",
       spellcheck: "false",
     };
-    this.title = el("input", { ...attributes, onchange });
-  }
-
-  showTitle(title) {
-    this.title.value = title;
+    this.title = el("input", attributes);
+    this.showTitle = followTyping(this.title, (title, gesture) =>
+      store.edit(tab, { ...store.documents[tab], title: title.trim() }, gesture),
+    );
   }
 
   /** The buttons that ask, with the desk that answers. On a phone they stay in sight. */
