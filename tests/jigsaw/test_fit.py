@@ -31,6 +31,12 @@ def test_lost_pieces_leave_gaps_and_strays_are_left_over(flats):
     assert "left over" in fit._repr_svg_()
 
 
+def test_a_lost_border_is_a_row_of_gaps():
+    pieces = [piece for piece in noisy_box(7, 6, 2, turn=False) if piece.name[1] > 0]
+    fit = dt.fit_jigsaw(pieces, distances(pieces))
+    assert fit.rows[0] == [None] * 7 and set(poses(fit.rows)) == {(0, 0)} and not fit.leftovers
+
+
 @pytest.mark.parametrize("size", [(1, 1), (2, 1), (1, 6), (2, 2), (5, 2), (4, 3)])
 @pytest.mark.parametrize("flats", [True, False])
 def test_small_and_thin_jigsaws_from_a_function(size, flats):

@@ -11,7 +11,7 @@ from dovetile.jigsaw.pieces import FLAT, Sided, side_name
 from dovetile.search.budget import Budget
 
 Array = NDArray[Any]
-BLOCK = 256  # rows handled at once, so that no step copies the whole matrix
+BLOCK = 64  # rows handled at once, so that no step copies the whole matrix
 
 
 class Costs:
@@ -30,7 +30,7 @@ class Costs:
         for start in range(0, len(self._slots), BLOCK):
             self._budget.check()
             rows = slice(start, start + BLOCK)
-            block = self._matrix[rows].astype(float)
+            block = self._matrix[rows].astype(np.result_type(self._matrix, np.float32))
             with np.errstate(invalid="ignore"):
                 block += np.ascontiguousarray(self._matrix[:, rows]).T
             block[~self._may_meet(rows)] = np.inf
@@ -44,7 +44,8 @@ class Costs:
 
     def _may_meet(self, rows: slice) -> Array:
         slots = self._slots[rows, None]
-        allowed: Array = (slots >> 2 != self._slots >> 2) & ~self.flat[rows, None] & ~self.flat
+        allowed: Array = ~self.flat[rows, None] & ~self.flat
+        np.put_along_axis(allowed, slots & ~3 | np.arange(4), False, axis=1)  # the piece's own sides
         return allowed if self.turn else allowed & ((slots + 2) & 3 == self._slots & 3)
 
     def _pair(self, slot: int, other: int) -> str:
@@ -53,7 +54,7 @@ class Costs:
     def _asked(self, cost: Callable[[Any, Any], float]) -> Array:
         """Ask once about each pair. Only the upper triangle is filled, since `blocks` adds the lower."""
         sides, count = self._sides, len(self._sides)
-        matrix = np.zeros((count, count))
+        matrix = np.zeros((count, count), np.float32)
         for slot, side in enumerate(sides):
             self._budget.fraction = 1 - (1 - slot / count) ** 2
             self._budget.check()

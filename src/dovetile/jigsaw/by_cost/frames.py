@@ -19,6 +19,7 @@ def likely_sizes(board: Board, core: Board, merits: Merits, whole: bool) -> list
     sizes = exact[: tuning.FIT_SIZES]
     if not whole:
         sizes += [_extent(core, 0), _extent(core, 0.5), _extent(board, 0.5), _extent(board, 0)]
+        sizes += [_bordered(core, merits)] if merits.flat.any() else []
     return list(dict.fromkeys((max(size), min(size)) if merits.turn else size for size in sizes))
 
 
@@ -28,6 +29,14 @@ def _extent(board: Board, share: float) -> Size:
     counts = (np.bincount(line - line.min()) for line in places.T)
     width, height = (int(np.ptp(np.flatnonzero(count > share * count.max()))) + 1 for count in counts)
     return width, height
+
+
+def _bordered(board: Board, merits: Merits) -> Size:
+    """The extent, with one more line in each direction in which no flat side faces: that border is lost."""
+    norths = list(board.values())
+    top, right, bottom, left = (int(not merits.flat[facing[norths]].any()) for facing in merits.facing)
+    width, height = _extent(board, 0)
+    return left + width + right, top + height + bottom
 
 
 def framed(board: Board, size: Size, merits: Merits) -> tuple[Board, Size]:

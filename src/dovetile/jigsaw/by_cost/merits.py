@@ -58,14 +58,15 @@ class Merits:
         # Among wrong mates, the rank grows as some power of the cost. That power turns ratios into odds.
         spread = np.median(logs[usable, -1] - logs[usable, 1]) / np.log(logs.shape[1] / 2)
         power = np.clip(1 / max(spread, 1e-9), *tuning.FIT_POWERS)
-        tally = np.zeros(256, int)
+        tally = np.zeros(256, int)  # of each merit; in a large jigsaw, from a sample
         for rows, block in costs.blocks():
             merit = np.log(block - least + grain)
-            merit -= (rivals[rows, None] + rivals) / 2
+            merit -= rivals[rows, None] / 2
+            merit -= rivals / 2
             merit *= -power * _STEPS
             bound = tuning.FIT_MOST_MERIT * _STEPS
             self._codes[rows] = (merit.clip(-bound, bound) + (_ZERO + 0.5)) * np.isfinite(block)
-            tally += np.bincount(self._codes[rows].ravel(), minlength=256)
+            tally += np.bincount(self._codes[rows, :: 1 + self.slots // 2000 * 2].ravel(), minlength=256)
         chance = _VALUES[1 + np.searchsorted(tally[1:].cumsum(), tally[1:].sum() / 2)]
         self.typical = float(np.median(_VALUES[self._codes.max(axis=1)[usable]]))
         chance = min(float(chance), self.typical - 1)  # where most joins are as good as the best
