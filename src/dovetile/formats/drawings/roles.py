@@ -140,10 +140,16 @@ class _Page:
             if self.texts[n] in ("0", "0.", "#0") and self.texts[n].replace("0", "1") in self.texts
         }
 
+    @cached_property
+    def _unruled(self) -> set[str]:
+        """The symbols of the lines that are not spelt as rules."""
+        return set[str]().union(*(symbols for n, symbols in enumerate(self.symbols) if n not in self.rules))
+
     def _is_over_drawing(self, n: int) -> bool:
         """Whether the next line has cells, and no digits."""
         below = self._text(n + 1)
-        return bool(symbols_in(below)) and self.rules.get(n + 1, "*") == "*" and not re.search(r"\d", below)
+        ruled = n + 1 in self.rules and self.rules[n + 1] not in self._unruled
+        return bool(symbols_in(below)) and not ruled and not re.search(r"\d", below)
 
     def _is_suspect(self, n: int) -> bool:
         """Whether the line might be other than a row."""
@@ -195,6 +201,10 @@ class _Page:
 
     def _rule(self, n: int) -> Role:
         mark, beside = self.rules[n], self._beside(n)
+        if mark in self.ink and mark not in self._unruled and self._text(n - 1) in set(_USUAL_CELLS):
+            raise doubt(
+                self.lines[n], "a rule under one cell", "a row under its name", "add a colon to a name"
+            )
         if mark in self.cells or mark in self.ink or not (self.ink or self.rows or self.suspects):
             return Role.ROW
         widths = {len(self.texts[m]) for m in beside if m not in self.suspects}
