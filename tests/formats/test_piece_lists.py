@@ -125,6 +125,14 @@ def test_doubts_name_the_line_and_both_readings(text, line, readings):
     assert caught.value.line == line
 
 
+def test_numbers_in_brackets_are_no_list():
+    assert read("(1)\no\no\n\n(2)\no\n") == ["#/#", "#"]
+
+
+def test_a_comment_between_lettered_pieces_parts_them():
+    assert read("  A .\n  A A\n; next\n B B B\n") == ["#./##", "###"]
+
+
 def test_a_file_of_names():
     assert read("L3, T4\nI3\n") == ["#./##", "###/.#.", "###"]
 

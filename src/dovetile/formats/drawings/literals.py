@@ -96,6 +96,8 @@ def _parsed(lines: Sequence[Line]) -> list[_Group] | None:
                 stack[-1].items.append(token["text"][1:-1] if token["text"] else int(float(token["number"])))
     if leaves < 2 or not root.holds(_Group):
         return None
+    if all(top.holds(int) and len(top.items) == 1 for top in root.groups):
+        return None  # headings such as (1)
     if len(stack) > 1:
         raise InputError("a bracket that opens here is never closed", line=stack[-1].line.number)
     for line, what in others:

@@ -135,7 +135,7 @@ def _sections(lines: Sequence[Line], grid: Grid) -> list[_Section]:
                 )
             if apart and last.lines and grid.solid and not layers.divided(last.lines[:1]):
                 last.lines.append(Line(line.number, ""))
-            elif apart and last.lines:
+            elif last.lines and (apart or (comment and not grid.solid)):
                 sections.append(last := _Section())
             last.lines.append(line)
             apart, comment = False, None
