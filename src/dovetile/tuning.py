@@ -186,6 +186,7 @@ FIT_PATIENCE = 40  # rounds without a gain, after which mending ends
 TILE_CARRY = 0.3  # how much of the last step in colour is expected to go on over a tile's edge
 TILE_NOISE = 2  # the variance, in levels of 255 squared, that even a blank edge is allowed
 TILE_FLOOR = 0.05  # added to each pixel's distance, so that two blank edges are no perfect join
+TILE_SMEARED_HUE = 0.17  # the weight of hue beside lightness, where compression has smeared it
 TILE_UPRIGHT_SLACK = 0.005  # in mean log cost: a fit with no tile turned wins unless it is this much worse
 
 # The plane

@@ -45,6 +45,14 @@ def test_a_picture_is_set_upright_by_its_tag(dovetile):
     assert "proves nothing: 7x5" in plain.out and dovetile("jigsaw", "tagged.png", "--tile", SIDE) == plain
 
 
+def test_hue_that_jpeg_smears_over_the_edges_does_not_mislead(dovetile):
+    _, mixed = shuffled(False)
+    mixed.save("in.png")
+    mixed.save("in.jpg", quality=95)
+    clean, smeared = (dovetile("jigsaw", name, "--tile", SIDE, "--json") for name in ("in.png", "in.jpg"))
+    assert smeared.json["rows"] == clean.json["rows"]
+
+
 def test_blank_tiles_are_all_in_doubt_and_drawn_so(dovetile):
     Image.new("L", (24, 16), 200).save("blank.tif")
     answer = dovetile("jigsaw", "blank.tif", "--tile", 8, "-o", "out.png", "--json").json

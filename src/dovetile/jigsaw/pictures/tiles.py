@@ -1,4 +1,4 @@
-"""A picture of shuffled squares: its tiles, what their joins cost, and their best fit."""
+"""A picture of shuffled squares: its tiles, and their best fit."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,8 @@ import numpy as np
 from dovetile import limits, tuning
 from dovetile.errors import InputError
 from dovetile.jigsaw.answers import BestFit
-from dovetile.jigsaw.by_cost.costs import BLOCK, Array
+from dovetile.jigsaw.by_cost.costs import Array
+from dovetile.jigsaw.pictures.rims import rim_costs
 from dovetile.jigsaw.solve_by_cost import best_fit
 from dovetile.search.budget import Budget
 
@@ -37,7 +38,7 @@ def tiles_of(picture: Array, side: int) -> list[Tile]:
 def fit_tiles(tiles: list[Tile], size: tuple[int, int] | None, turn: bool, budget: Budget) -> BestFit:
     if size and size[0] * size[1] != len(tiles):
         raise InputError(f"{len(tiles):,} tiles do not make a rectangle of {size[0]}x{size[1]}")
-    costs = _costs(tiles, budget)
+    costs = rim_costs([tile.pixels for tile in tiles], budget)
     fit = best_fit(tiles, costs, size, turn, budget, whole=True)
     if turn and 2 * sum(laid.turns == 0 for row in fit.rows for laid in row if laid) > len(tiles):
         # Most came upright, so perhaps all did. Then each side has a quarter of the rivals.
@@ -51,39 +52,4 @@ def _mean_log_cost(fit: BestFit, costs: Array) -> float:
     slots = np.array([[laid.sides for laid in row if laid] for row in fit.rows])
     one = np.append(slots[:, :-1, 1], slots[:-1, :, 2])
     other = np.append(slots[:, 1:, 3], slots[1:, :, 0])
-    return float(np.log1p(costs[one, other] + costs[other, one]).sum() / max(1, len(one)))
-
-
-def _costs(tiles: list[Tile], budget: Budget) -> Array:
-    """How unlike each side is to what each other side leads one to expect beyond it.
-
-    This is Gallagher's Mahalanobis gradient compatibility, of the colours and their change along the side.
-    """
-    rims = np.array([np.rot90(tile.pixels, side)[:2] for tile in tiles for side in range(4)], float)
-    outer, inner = rims[:, 0], rims[:, 1]
-    facing = outer[:, ::-1]  # mates run opposite ways
-    measures = [
-        _factors(outer, inner, facing),
-        _factors(np.diff(outer, axis=1), np.diff(inner, axis=1), np.diff(facing, axis=1)),
-    ]
-    costs = np.empty((len(rims), len(rims)), np.float32)
-    for start in range(0, len(rims), BLOCK):
-        budget.check()
-        rows = slice(start, start + BLOCK)
-        colours, changes = ((left[rows] @ right.T).clip(min=0) for left, right in measures)
-        costs[rows] = np.sqrt(np.sqrt(colours * changes))
-    return costs
-
-
-def _factors(outer: Array, inner: Array, facing: Array) -> tuple[Array, Array]:
-    """Two matrices whose product holds the squared Mahalanobis distances, multiplied out term by term."""
-    count, length, _ = outer.shape
-    steps = outer - inner
-    expected = outer + tuning.TILE_CARRY * steps
-    spread = steps.transpose(0, 2, 1) @ steps / length + tuning.TILE_NOISE * np.eye(3)
-    weights = np.linalg.inv(spread)
-    weighted = expected @ weights
-    left = [weights, -2 * weighted, (weighted * expected).sum(axis=(1, 2)) + tuning.TILE_FLOOR * length]
-    right = [facing.transpose(0, 2, 1) @ facing, facing, np.ones(count)]
-    first, second = (np.hstack([term.reshape(count, -1) for term in terms]) for terms in (left, right))
-    return first, second
+    return float(np.log1p(costs[one, other]).sum() / max(1, len(one)))
