@@ -134,11 +134,9 @@ class _Page:
             or (drawn and drawn <= set("#*@■█XxOo"))
         ):
             return {n for n in above if not has_words(self.texts[n + 1])}
-        return {
-            n
-            for n in above
-            if self.texts[n] in ("0", "0.", "#0") and self.texts[n].replace("0", "1") in self.texts
-        }
+        heads = {self.texts[n].strip("#.") for n in above}
+        in_sequence = {"0", "1"} if len(heads) > 1 or "#1" in self.texts else set()
+        return {n for n in above if self.texts[n].strip("#.") in in_sequence}
 
     @cached_property
     def _unruled(self) -> set[str]:
