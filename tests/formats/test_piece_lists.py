@@ -111,6 +111,7 @@ def test_solid_pieces(text):
         ("A,A,B\nA,B,B,checked\n", 2, "a remark or a piece of one cell"),
         ("# small\n#\n# large\n##\n", 2, "an empty comment or a piece of one cell"),
         ("AA\nA.\nab\nBB\n", 3, "a name or pieces of one cell"),
+        ("AA\nA.\nNr. 7 3\nBB\n", 3, "a name or pieces of one cell"),
         ("red (2)\n##\n#.\n", 1, "a name or a number of copies"),
         ("LL.LL\nL..L.\nAAA..\n", 1, "one piece in 2 parts or 2 pieces"),
         ("1:\n#.\n.#\n2:\n##\n", 1, "one piece in parts or 2 pieces"),

@@ -345,8 +345,8 @@ class _Page:
             return Role.HEADING
         if re.search(r"\s[x×]\d+$", text):
             raise doubt(line, "a row with a count", "a row of cells", "put a count right above its piece")
-        other_case = text.isalpha() and text[-1].islower() and not any(map(str.islower, self.ink))
-        if self.listing and self.ink and other_case and len(set(text)) > 1:
+        other_case = any(map(str.islower, text)) and not any(map(str.islower, self.ink))
+        if self.listing and self.ink and other_case and not joins and len(self.symbols[n]) > 1:
             raise doubt(line, "a name", "pieces of one cell", "put a colon after a name")
         on_top = (
             self.listing and not re.search(r"(\w)\W*\1", text) and self._beside(n) == [n + 1] and not joins
