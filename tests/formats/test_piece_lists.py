@@ -112,6 +112,8 @@ def test_solid_pieces(text):
         ("# small\n#\n# large\n##\n", 2, "an empty comment or a piece of one cell"),
         ("AA\nA.\nab\nBB\n", 3, "a name or pieces of one cell"),
         ("AA\nA.\nNr. 7 3\nBB\n", 3, "a name or pieces of one cell"),
+        ("AA\nA.\nQ\nBB\n", 3, "a name or a piece of one cell"),
+        ("AA\nA.\n\nBlue\nBBBB\n", 4, "a name or a row"),
         ("red (2)\n##\n#.\n", 1, "a name or a number of copies"),
         ("LL.LL\nL..L.\nAAA..\n", 1, "one piece in 2 parts or 2 pieces"),
         ("1:\n#.\n.#\n2:\n##\n", 1, "one piece in parts or 2 pieces"),

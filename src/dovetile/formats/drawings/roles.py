@@ -321,6 +321,8 @@ class _Page:
         other_case = sum(map(str.islower, self.symbols[n])) > 1 and not any(map(str.islower, self.ink))
         if self.ink and other_case and (sentence or not joins):
             return Role.HEADING
+        if self.ink and other_case and self.listing:
+            raise doubt(line, "a name", "a row of cells", "put a colon after a name")
         foreign = any(self._uses[mark] == 1 for mark in self.symbols[n])
         even = any(len(self.lines[m].text.rstrip()) == len(line.text.rstrip()) for m in beside)
         if not sentence and ((joins and (even or not foreign)) or (even and not (foreign and self.ink))):
@@ -348,6 +350,9 @@ class _Page:
         other_case = any(map(str.islower, text)) and not any(map(str.islower, self.ink))
         if self.listing and self.ink and other_case and not joins and len(self.symbols[n]) > 1:
             raise doubt(line, "a name", "pieces of one cell", "put a colon after a name")
+        lone = len(text) == 1 and self._uses[text] == 1 and n + 1 in self._beside(n)
+        if self.listing and lone and len(self.symbols[n + 1]) == 1:
+            raise doubt(line, "a name", "a piece of one cell", "put a colon after a name")
         on_top = (
             self.listing and not re.search(r"(\w)\W*\1", text) and self._beside(n) == [n + 1] and not joins
         )
