@@ -108,3 +108,11 @@ def test_a_set_and_a_size_load_no_reader():
     assert {"tomllib", "json", "PIL", "xml", "csv", "gzip", "dovetile.formats.shapes"}.isdisjoint(
         loaded.split()
     )
+
+
+def test_a_file_named_like_a_piece_is_not_passed_over(dovetile, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "f").write_text("###\n")
+    refused = dovetile("solve", "--pieces", "f", "--region", "3x1")
+    assert refused.code == 2 and "./f" in refused.err
+    assert dovetile("solve", "--pieces", "./f", "--region", "3x1").code == 0

@@ -108,7 +108,7 @@ def _refuse_other_reading(text: str, grid: Grid, area: int, read: int) -> None:
 def _stock(word: str) -> list[Listed]:
     """What the catalogue has under this word; nothing if it is a drawing, a size or a file."""
     try:
-        return piece_lists.from_catalogue(word)
+        named = piece_lists.from_catalogue(word)
     except InputError:
         if (
             _is_file(word)
@@ -118,6 +118,13 @@ def _stock(word: str) -> list[Listed]:
         ):
             return []
         raise
+    if os.path.isfile(word) and os.path.getsize(word):  # an empty one may be where the shell sends the output
+        raise InputError(
+            f"{quoted(word)} could be a name in the catalogue or the file of that name; "
+            f"write ./{word} for the file, or rename the file",
+            source="--pieces",
+        )
+    return named
 
 
 def _drawn(word: str, grid: Grid) -> list[Listed]:
