@@ -196,3 +196,9 @@ def test_a_field_of_the_wrong_kind_is_never_a_fault(route):
     for fields in calls:
         with suppress(DovetileError):
             assert isinstance((LOOKUPS | SEARCHES)[route](Call(fields, lambda so_far: None)), dict)
+
+
+def test_the_page_hears_which_lines_were_passed_over(api):
+    found = api.upload("two.txt", b"##\n#.\n=====\n##\n.#\n")["result"]["readings"]
+    [pieces] = [each for each in found if each["kind"] == "pieces"]
+    assert "line 3" in pieces["notices"][0]

@@ -15,6 +15,7 @@ from dovetile.formats.drawings.piece_lists import pieces_in
 from dovetile.formats.drawings.shapes import as_drawing, parse_cells
 from dovetile.formats.files import decode, reading, unpacked
 from dovetile.formats.jigsaws.reader import parse_jigsaw
+from dovetile.formats.lines import accounting, notices_to
 from dovetile.formats.puzzles.any_format import burrtools_text, parse_puzzle
 from dovetile.packing.checked import model_of
 from dovetile.packing.claims import claim_fault
@@ -42,8 +43,11 @@ def readings(call: Call) -> Json:
     errors = []
     with reading(upload.name):
         for reader in upload.readers():
+            passed: list[str] = []
             try:
-                found += list(reader())
+                with notices_to(passed.append):
+                    made = list(reader())
+                found += [each | {"notices": [*each.get("notices", ()), *passed]} for each in made]
             except InputError as error:
                 errors.append(error)
         if not found:
@@ -130,7 +134,8 @@ class _Upload:
 
     def pieces(self) -> Iterator[Json]:
         grid = self._call.grid
-        listed = pieces_in(as_drawing(self._data), grid)
+        with accounting(self.name):
+            listed = pieces_in(as_drawing(self._data), grid)
         drawable(sum(len(piece.shape) for piece, _ in listed), MOST_CELLS, "cells")
         puzzle = model_of([], piece_lists.named_apart(listed), grid=grid.name)
         yield {"kind": "pieces", "pieces": draft_of(puzzle)["pieces"]}
