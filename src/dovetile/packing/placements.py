@@ -64,8 +64,7 @@ class Encoding:
         counts = stock.forced or given
         if stock.forced and all(least == most for least, most in counts):
             # The count of one piece follows from the others, so the commonest gets no item. But a piece with
-            # one
-            # copy keeps its item, which guides the search, and so does one that a symmetry may swap with
+            # one copy keeps its item, which guides the search, and so does one that a symmetry may swap with
             # another.
             bulk = max(counts)
             spared = counts.index(bulk) if counts.count(bulk) == 1 and bulk[0] > 1 else None
