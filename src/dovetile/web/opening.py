@@ -16,7 +16,7 @@ from dovetile.formats.drawings.shapes import as_drawing, parse_cells
 from dovetile.formats.files import decode, reading, unpacked
 from dovetile.formats.jigsaws.reader import parse_jigsaw
 from dovetile.formats.lines import accounting, notices_to
-from dovetile.formats.puzzles.any_format import burrtools_text, parse_puzzle
+from dovetile.formats.puzzles.any_format import is_xml, parse_puzzle
 from dovetile.packing.checked import model_of
 from dovetile.packing.claims import claim_fault
 from dovetile.web.calls import Call, Json
@@ -97,7 +97,7 @@ class _Upload:
     def puzzles(self) -> Iterator[Json]:
         """One for each problem of a BurrTools file that can be read."""
         problems = min(len(re.findall(r"<problem\b", self._text)), _MOST_PROBLEMS) or 1
-        errors, xml = [], burrtools_text(self._data)
+        errors, xml = [], is_xml(self._text)
         for number in range(1, problems + 1):
             notices: list[str] = []
             try:
@@ -106,7 +106,7 @@ class _Upload:
                 errors.append(error)
                 continue
             title = f"{self._title}, problem {number}" if problems > 1 else self._title
-            origin = {"origin": origin_of(self._data, xml, number)} if xml else {}
+            origin = {"origin": origin_of(self._data, self._text, number)} if xml else {}
             yield {"kind": "puzzle", "draft": draft_of(puzzle, title) | origin, "notices": notices}
         if len(errors) == problems:
             raise errors[0]

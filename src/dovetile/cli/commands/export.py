@@ -9,8 +9,9 @@ from dovetile.cli.options import Command, json_option, memory_limit_option
 from dovetile.cli.output import Output, packing_output_options
 from dovetile.cli.puzzle_input import file_bytes, puzzle_options
 from dovetile.errors import InputError
+from dovetile.formats.documents import has_comments
 from dovetile.formats.files import reading, source_name
-from dovetile.formats.puzzles.any_format import PUZZLE_ENDINGS, burrtools_text, is_commented, puzzle_bytes
+from dovetile.formats.puzzles.any_format import PUZZLE_ENDINGS, is_xml, puzzle_bytes, text_of
 from dovetile.packing.model import Model
 from dovetile.words import joined, printable
 
@@ -25,13 +26,13 @@ def _copying_burrtools(command: Command) -> Command:
     def with_source(output: Output | None, **options: Any) -> int:
         if output is None:
             raise InputError("name the file to write, as in: -o puzzle.toml")
-        files, problem, text = options["files"], options["problem"], None
+        files, problem, text = options["files"], options["problem"], ""
         if output.ending in PUZZLE_ENDINGS and len(files) == 1 and options["pieces"] is None:
             with reading(source_name(files[0])):
-                text = burrtools_text(file_bytes(files[0]))
-                if text is None and options["region"] is None and is_commented(file_bytes(files[0])):
-                    report.notice(f"{output.path} leaves out the comments of {source_name(files[0])}")
-        if text is None:
+                text = text_of(file_bytes(files[0]))
+        if not is_xml(text):
+            if options["region"] is None and has_comments(text):
+                report.notice(f"{output.path} leaves out the comments of {source_name(files[0])}")
             return command(output=output, make=lambda puzzle: _bytes_of(puzzle, output), **options)
         from dovetile.formats.burrtools import copies
 

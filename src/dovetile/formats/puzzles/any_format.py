@@ -25,7 +25,7 @@ def parse_puzzle(
         if data.startswith(PNG_SIGNATURE):
             raise InputError("a PNG is a region, not a whole puzzle; give it as --region with --pieces")
         text = decode(unpacked(data))
-        if _is_xml(text):
+        if is_xml(text):
             from dovetile.formats.burrtools.reader import from_xml
 
             return from_xml(text, problem, notice)
@@ -37,22 +37,13 @@ def parse_puzzle(
         return puzzle_file.from_dict(document.content, document.line_of)
 
 
-def burrtools_text(data: bytes) -> str | None:
-    """The XML of a BurrTools file, or None for a file of another kind."""
-    text = _text_of(data)
-    return text if _is_xml(text) else None
-
-
-def is_commented(data: bytes) -> bool:
-    """Whether a puzzle file has comments, which are no part of the puzzle that is read from it."""
-    return documents.has_comments(_text_of(data))
-
-
-def _text_of(data: bytes) -> str:
+def text_of(data: bytes) -> str:
+    """The text of a puzzle file, compressed or not. A PNG has none."""
     return "" if data.startswith(PNG_SIGNATURE) else decode(unpacked(data))
 
 
-def _is_xml(text: str) -> bool:
+def is_xml(text: str) -> bool:
+    """Whether a puzzle file is one of BurrTools'."""
     return text.lstrip().startswith("<")
 
 
